@@ -1,0 +1,35 @@
+"""Train where only the trainer's few dependencies are installed."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jodi_trainer import options
+from jodi_trainer.errors import run_command
+from jodi_trainer.recipe import choose_recipe
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+@app.command()
+def main(
+    corpus: Annotated[Path, typer.Argument(help="A corpus folder.")],
+    tokenizer: Annotated[Path, typer.Option(help="A tokenizer folder.")],
+    direction: options.Direction,
+    out: options.ModelOut,
+    recipe: options.RecipeName = "default",
+    steps: options.Steps = None,
+    epochs: options.Epochs = None,
+    minutes: options.Minutes = None,
+    seed: options.Seed = None,
+) -> None:
+    """Train a translator from a corpus folder and a tokenizer folder."""
+    from jodi_trainer.training import train
+
+    settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
+    train(corpus, tokenizer, direction, out, choose_recipe(recipe, settings))
+
+
+if __name__ == "__main__":
+    run_command(app)

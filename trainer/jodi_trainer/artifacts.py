@@ -1,0 +1,91 @@
+"""Artifact folders: each has a manifest, and appears whole or not at all."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jodi_trainer.errors import JodiError
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+
+
+def write_json(path: Path, content: object) -> None:
+    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_manifest(folder: Path, kind: str, content: dict[str, Any]) -> dict[str, Any]:
+    manifest = {"kind": f"jodi-{kind}", "format_version": FORMAT_VERSION, **content}
+    write_json(folder / MANIFEST, manifest)
+    return manifest
+
+
+def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        manifest = None
+    if not isinstance(manifest, dict) or manifest.get("kind") != f"jodi-{kind}":
+        raise JodiError(
+            f"{folder} is not a Jodi {kind}: it has no {kind}'s {MANIFEST}. "
+            "Check the path, or make it with `dvc repro` or fetch it with `dvc pull`."
+        )
+    if manifest["format_version"] > FORMAT_VERSION:
+        raise JodiError(
+            f"{folder} has format version {manifest['format_version']}, and this Jodi reads "
+            f"up to {FORMAT_VERSION}. Upgrade Jodi."
+        )
+    return manifest
+
+
+def check_replaceable(folder: Path, kind: str) -> None:
+    """Refuse a destination that holds anything but an earlier artifact of this kind."""
+    if Path.cwd().is_relative_to(folder.resolve()):
+        raise JodiError(f"A {kind} cannot replace the current folder. Name a folder of its own.")
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    try:
+        read_manifest(folder, kind)
+    except JodiError:
+        raise JodiError(
+            f"{folder} exists and is not a {kind} that this Jodi made, so it was left alone. "
+            "Choose a new or empty folder."
+        ) from None
+
+
+@contextmanager
+def replacing(folder: Path, kind: str, keep_others: bool = True) -> Iterator[Path]:
+    """Yield an empty folder that takes the place of `folder` if the block succeeds.
+
+    With `keep_others`, whatever a user has put beside the artifact's own files stays.
+    """
+    check_replaceable(folder, kind)
+    folder = folder.resolve()
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    scratch = Path(tempfile.mkdtemp(prefix=".jodi-tmp-", dir=folder.parent))
+    new, old = scratch / "new", scratch / "old"
+    try:
+        new.mkdir()
+        yield new
+        for other in folder.glob("*") if keep_others else ():
+            if not (new / other.name).exists():
+                _copy(other, new / other.name)
+        if folder.exists():
+            folder.rename(old)
+        new.rename(folder)
+    finally:
+        if old.exists() and not folder.exists():
+            old.rename(folder)
+        shutil.rmtree(scratch)
+
+
+def _copy(source: Path, destination: Path) -> None:
+    if source.is_dir() and not source.is_symlink():
+        shutil.copytree(source, destination, symlinks=True)
+    else:
+        shutil.copy2(source, destination, follow_symlinks=False)

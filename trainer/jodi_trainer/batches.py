@@ -1,0 +1,77 @@
+"""Token batches with little padding."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from jodi_trainer.tokenizer import BOS, EOS, PAD, Tokenizer
+
+Indices = NDArray[np.int64]
+_ENCODE_AT_ONCE = 50_000
+
+
+class Sentences:
+    """Encoded sentences, each ending in EOS, end to end in one array."""
+
+    def __init__(self, texts: Sequence[str], tokenizer: Tokenizer) -> None:
+        ids = [np.empty(0, np.int32)]
+        lengths: list[int] = []
+        for start in range(0, len(texts), _ENCODE_AT_ONCE):
+            rows = [[*row, EOS] for row in tokenizer.encode(texts[start : start + _ENCODE_AT_ONCE])]
+            ids.append(np.fromiter(chain.from_iterable(rows), np.int32))
+            lengths.extend(map(len, rows))
+        self.ids = np.concatenate(ids)
+        self.lengths = np.array(lengths, np.int64)
+        self.starts = np.cumsum(self.lengths) - self.lengths
+
+    def padded(self, rows: Indices) -> Tensor:
+        columns = np.arange(self.lengths[rows].max())
+        ids = self.ids.take(self.starts[rows, None] + columns, mode="clip")
+        return torch.from_numpy(np.where(columns < self.lengths[rows, None], ids, PAD)).long()
+
+
+def cut_into_batches(order: Indices, lengths: Indices, tokens: int) -> Iterator[Indices]:
+    """Cut `order` into runs of at most `tokens` once padded. A longer sentence goes alone."""
+    start = longest = 0
+    for end, length in enumerate(lengths[order].tolist()):
+        longest = max(longest, length)
+        if longest * (end - start + 1) > tokens and end > start:
+            yield order[start:end]
+            start, longest = end, length
+    if len(order):
+        yield order[start:]
+
+
+@dataclass(frozen=True)
+class Batch:
+    source: Tensor
+    previous: Tensor  # the decoder's input: BOS, then the target but for its last token
+    real: Tensor  # flat positions of the target that are not padding
+    labels: Tensor  # the target's tokens at those positions
+
+
+class Examples:
+    def __init__(self, sources: Sequence[str], targets: Sequence[str], tokenizer: Tokenizer):
+        self.source = Sentences(sources, tokenizer)
+        self.target = Sentences(targets, tokenizer)
+
+    def epoch(self, tokens: int, random: np.random.Generator) -> list[Indices]:
+        """Every example once, in shuffled batches of sentences of like length."""
+        source, target = self.source.lengths, self.target.lengths
+        longer = np.maximum(source, target)
+        order = np.lexsort((random.random(len(longer)), source - target, longer))
+        batches = list(cut_into_batches(order, longer, tokens))
+        return [batches[index] for index in random.permutation(len(batches))]
+
+    def batch(self, rows: Indices, device: torch.device) -> Batch:
+        target = self.target.padded(rows)
+        previous = target.roll(1, dims=1)
+        previous[:, 0] = BOS
+        real = (target.flatten() != PAD).nonzero()[:, 0]
+        tensors = self.source.padded(rows), previous, real, target.flatten()[real]
+        return Batch(*(tensor.to(device, non_blocking=True) for tensor in tensors))

@@ -1,0 +1,44 @@
+"""Vocabulary projection and smoothed cross-entropy in one step."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from jodi_trainer.batches import Batch
+from jodi_trainer.device import autocast
+from jodi_trainer.transformer import Transformer
+
+
+class ProjectedCrossEntropy(torch.autograd.Function):
+    """Returns the summed plain cross-entropy, and the gradient of the label-smoothed one.
+
+    That gradient is the softmax less the smoothed labels, so it can overwrite the softmax:
+    autograd would make several more tensors of that size, the largest in a step.
+    """
+
+    @staticmethod
+    def forward(ctx: Any, output: Tensor, weight: Tensor, labels: Tensor, smoothing: float) -> Any:
+        logits = output @ weight.T
+        gradient = logits.softmax(-1, dtype=torch.float32)
+        right = gradient.gather(1, labels[:, None])
+        gradient.scatter_(1, labels[:, None], right - (1 - smoothing))
+        gradient.sub_(smoothing / len(weight))
+        ctx.save_for_backward(output, weight, gradient.to(logits.dtype))
+        return -right.clamp_min(1e-30).log().sum()
+
+    @staticmethod
+    def backward(ctx: Any, scale: Tensor) -> Any:
+        output, weight, gradient = ctx.saved_tensors
+        to_output = (gradient @ weight.to(gradient.dtype)).to(output.dtype) * scale
+        to_weight = (gradient.T @ output.to(gradient.dtype)).to(weight.dtype) * scale
+        return to_output, to_weight, None, None
+
+
+def batch_loss(model: Transformer, batch: Batch, smoothing: float = 0.0) -> Tensor:
+    """The loss summed over a batch's real target tokens; padding is never projected."""
+    with autocast(batch.source.device):
+        output = model(batch.source, batch.previous).flatten(0, 1).index_select(0, batch.real)
+        return ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
+            output, model.embedding.weight, batch.labels, smoothing
+        )

@@ -1,0 +1,74 @@
+"""Muon for the layers' matrices, AdamW for the embedding and the norms."""
+
+from collections import defaultdict
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from jodi_trainer.device import product_dtype
+from jodi_trainer.recipe import Recipe
+from jodi_trainer.transformer import Transformer
+
+_MOMENTUM = 0.9
+_NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
+_ROUNDS = 3
+
+
+def orthogonalise(matrices: Tensor) -> Tensor:
+    """Bring the singular values of a stack of matrices near 1."""
+    if matrices.shape[1] > matrices.shape[2]:
+        return orthogonalise(matrices.mT).mT
+    linear, cubic, quintic = _NEWTON_SCHULZ
+    # The Gram matrix bounds the largest singular value more tightly than the matrix's own norm,
+    # which saves a round.
+    matrices = matrices / matrices.norm(dim=(1, 2), keepdim=True).clamp_min(1e-12)
+    gram = matrices @ matrices.mT
+    bound = gram.norm(dim=(1, 2), keepdim=True).clamp_min(1e-12)
+    matrices, gram = matrices / bound.sqrt(), gram / bound
+    for done in range(_ROUNDS):
+        if done:
+            gram = matrices @ matrices.mT
+        polynomial = torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic)
+        matrices = torch.baddbmm(matrices, polynomial, matrices, beta=linear)
+    return matrices
+
+
+class Optimiser:
+    """Matrices of one shape are orthogonalised together, which `torch.optim.Muon` does not do."""
+
+    def __init__(self, model: Transformer, recipe: Recipe) -> None:
+        self.model = model
+        self.weight_decay = recipe.weight_decay
+        embedding = model.embedding.weight
+        self.dtype = product_dtype(embedding.device)
+        self.groups: dict[torch.Size, list[Tensor]] = defaultdict(list)
+        for weight in model.parameters():
+            if weight.ndim == 2 and weight is not embedding:
+                self.groups[weight.shape].append(weight)
+        self.momenta = {
+            shape: embedding.new_zeros(len(group), *shape) for shape, group in self.groups.items()
+        }
+        norms = [weight for weight in model.parameters() if weight.ndim == 1]
+        rest: list[dict[str, Any]] = [{"params": [embedding]}, {"params": norms, "weight_decay": 0}]
+        self.adam = torch.optim.AdamW(
+            rest,
+            betas=(0.9, 0.98),
+            weight_decay=recipe.weight_decay,
+            fused=True,
+        )
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        for settings in self.adam.param_groups:
+            settings["lr"] = rate
+        self.adam.step()
+        for shape, group in self.groups.items():
+            gradients = torch.stack([weight.grad for weight in group if weight.grad is not None])
+            momentum = self.momenta[shape].lerp_(gradients, 1 - _MOMENTUM)
+            updates = orthogonalise(gradients.lerp_(momentum, _MOMENTUM).to(self.dtype))
+            # Scaled to the size of AdamW's updates, so that one learning rate serves both.
+            size = rate * 0.2 * max(shape) ** 0.5
+            for weight, update in zip(group, updates, strict=True):
+                weight.mul_(1 - rate * self.weight_decay).sub_(update, alpha=size)
+        self.model.zero_grad()
