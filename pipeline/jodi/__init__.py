@@ -1,0 +1,25 @@
+"""Versioned parallel corpora for English with Indian languages, and translators trained on them."""
+
+import os
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from jodi_trainer.errors import JodiError
+
+if TYPE_CHECKING:
+    from jodi.dataset import load
+    from jodi.translator import Translator
+
+__all__ = ["JodiError", "Translator", "load"]
+
+# `datasets` reads this as it is imported.
+os.environ.setdefault("HF_UPDATE_DOWNLOAD_COUNTS", "0")
+
+_HOMES = {"load": "jodi.dataset", "Translator": "jodi.translator"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use: torch and datasets each take over a second."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'jodi' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,3 @@
+from jodi.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""What the one-shot commands do. No stage of the graph runs this code."""

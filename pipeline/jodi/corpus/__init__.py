@@ -1,0 +1,1 @@
+"""Parts to a corpus folder: normalise, filter, deduplicate, split, store."""

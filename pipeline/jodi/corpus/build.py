@@ -1,0 +1,61 @@
+"""Build a corpus. The `corpus` stage and `jodi build` both end up here."""
+
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from jodi.corpus.cleaning import clean
+from jodi.corpus.duplicates import reject_duplicates
+from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.splits import assign_splits, mark_leaks, reject_leaks
+from jodi.corpus.store import count_rows, write_rows
+from jodi.languages import Pair
+from jodi.parts import Part
+from jodi_trainer.artifacts import replacing, write_manifest
+from jodi_trainer.errors import JodiError
+
+SAMPLE_PREFIX = "jodi-sample-"
+
+
+def build_corpus(
+    parts: list[Part],
+    pair: Pair,
+    settings: CorpusSettings,
+    out: Path,
+    sources: Sequence[dict[str, Any]] = (),
+) -> dict[str, Any]:
+    """Write the corpus folder and return its manifest. On failure an earlier one stays."""
+    if not parts:
+        raise JodiError(f"There are no sentences for {pair.name}. Give it a source or a file.")
+    samples = [p.origin for p in parts if PurePosixPath(p.origin).name.startswith(SAMPLE_PREFIX)]
+    if samples and sources:
+        raise JodiError(
+            f"{samples[0]} is part of the model-written sample, which never enters a real corpus. "
+            f"Delete the {SAMPLE_PREFIX}* files of {pair.name}, or start a new workspace."
+        )
+    with replacing(out, "corpus") as folder:
+        rows = mark_leaks(assign_splits(clean(parts, pair, settings.rules()), settings))
+        rows = reject_leaks(reject_duplicates(rows, pair))
+        counts = count_rows(rows)
+        if not counts["kept"]["train"]:
+            raise JodiError(_explain_empty(pair, counts))
+        content = {
+            "pair": pair.name,
+            "version": write_rows(rows, pair, folder),
+            "sample": bool(samples),
+            "settings": settings.model_dump(mode="json"),
+            **counts,
+            "sources": list(sources),
+            "languages": pair.describe(),
+        }
+        return write_manifest(folder, "corpus", content)
+
+
+def _explain_empty(pair: Pair, counts: dict[str, Any]) -> str:
+    fates = [f"{count} rejected as {reason}" for reason, count in counts["rejected"].items()]
+    fates.append(f"{sum(counts['kept'].values())} held out")
+    return (
+        f"Nothing in {', '.join(counts['origins']) or 'the files'} is left to train on: "
+        f"of {counts['read']} rows, {', '.join(fates)}. Check that the text is "
+        f"{pair.english.name} and {pair.other.name} and was saved as UTF-8, or add more of it."
+    )

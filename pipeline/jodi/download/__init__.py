@@ -1,0 +1,1 @@
+"""Fetching files: the mirror, retries, checks, and the download folder."""

@@ -1,0 +1,59 @@
+"""Check that a download is whole, and of the kind that its name says."""
+
+import bz2
+import gzip
+import lzma
+import re
+import zipfile
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import polars as pl
+
+from jodi.reading.files import UNPACKING_ERRORS
+from jodi_trainer.errors import JodiError
+
+_WEB_PAGE = re.compile(
+    rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", re.I
+)
+_OPEN: dict[str, Callable[[Path], Any]] = {
+    ".gz": gzip.open,
+    ".tgz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+}
+
+
+def check_content(path: Path, url: str, name: str, members: tuple[str, ...]) -> None:
+    """`members` are endings: a zip must hold exactly one file with each."""
+    with path.open("rb") as file:
+        start = file.read(512)
+    if not start or _WEB_PAGE.match(start):
+        what = "a web page" if start else "nothing"
+        raise JodiError(f"{url} gave {what} instead of data. Check the address in a browser.")
+    suffix = PurePosixPath(name).suffix.lower()
+    try:
+        if suffix in (".zip", ".xlsx"):
+            _check_zip(path, url, members)
+        elif suffix == ".parquet":
+            pl.scan_parquet(path, glob=False).collect_schema()
+        elif suffix in _OPEN:
+            with _OPEN[suffix](path) as stream:
+                while stream.read(1 << 20):
+                    pass
+    except (*UNPACKING_ERRORS, pl.exceptions.PolarsError) as error:
+        raise JodiError(f"{url} is not a whole {suffix} file ({error}). Run again.") from None
+
+
+def _check_zip(path: Path, url: str, members: tuple[str, ...]) -> None:
+    with zipfile.ZipFile(path) as archive:
+        if damaged := archive.testzip():
+            raise zipfile.BadZipFile(f"{damaged} is damaged")
+        names = archive.namelist()
+    for ending in members:
+        if (count := sum(name.endswith(ending) for name in names)) != 1:
+            raise JodiError(
+                f"{url} should hold one file ending in {ending}, but has {count} "
+                f"(its files: {', '.join(names)}). Check the source's name and version."
+            )

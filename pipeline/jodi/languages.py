@@ -1,0 +1,104 @@
+"""A language is one table row; a pair is English with another language."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from pydantic import Field, field_validator
+
+from jodi.settings import PARAMS, Settings, read_entry, read_section, read_yaml
+from jodi_trainer.errors import JodiError
+
+# While a corpus is built, its text columns have these names whatever the pair.
+ENGLISH, OTHER = "english", "other"
+SIDES = (ENGLISH, OTHER)
+
+
+class Language(Settings):
+    code: str = Field(pattern=r"^[a-z]{2,12}$")
+    name: str
+    script: str = Field(pattern=r"^\w+$", description="A Unicode script, such as Tamil")
+    letters: str = Field("", description="Accented letters that people often type plain")
+    common_words: tuple[str, ...] = ()
+    other_names: tuple[str, ...] = Field((), description="More headings that mean this language")
+    iso3: str | None = Field(None, description="Its code at Tatoeba and manythings.org")
+    opus: str | None = Field(None, description="Its code at OPUS, if that is not `code`")
+    indic_nlp: str | None = Field(None, description="Its code in indic-nlp-library")
+
+    @field_validator("code")
+    @classmethod
+    def _free_column_name(cls, code: str) -> str:
+        if code in ("origin", "line", "reason"):
+            raise ValueError("this is the name of a corpus column")
+        return code
+
+    @field_validator("script")
+    @classmethod
+    def _known_script(cls, script: str) -> str:
+        try:
+            pl.Series([""]).str.contains(rf"\p{{sc={script}}}")
+        except pl.exceptions.ComputeError:
+            raise ValueError("this is not a Unicode script") from None
+        return script.title()
+
+    @property
+    def labels(self) -> set[str]:
+        """What people call it in headings and file names."""
+        names = (self.code, self.name, self.iso3, self.opus, *self.other_names)
+        return {name.casefold() for name in names if name}
+
+    @property
+    def service_codes(self) -> dict[str, str | None]:
+        return {"iso3": self.iso3, "opus": self.opus}
+
+    @property
+    def script_class(self) -> str:
+        """A regular expression for one character of its script."""
+        return rf"\p{{sc={self.script}}}"
+
+
+@dataclass(frozen=True)
+class Pair:
+    english: Language
+    other: Language
+
+    @property
+    def name(self) -> str:
+        return f"{self.english.code}-{self.other.code}"
+
+    @property
+    def sides(self) -> dict[str, Language]:
+        return {ENGLISH: self.english, OTHER: self.other}
+
+    def describe(self) -> dict[str, Any]:
+        """The rows that a manifest carries, so that an artifact needs no params.yaml."""
+        return {language.code: language.model_dump(mode="json") for language in self.sides.values()}
+
+    @classmethod
+    def from_description(cls, rows: dict[str, Any]) -> "Pair":
+        return cls(*(Language.model_validate(row) for row in rows.values()))
+
+
+def pair_names() -> list[str]:
+    return [f"en-{code}" for code in _rows() if code != "en"]
+
+
+def find_pair(name: str) -> Pair:
+    if name not in (known := pair_names()):
+        raise JodiError(
+            f"There is no pair {name!r}. Choose from {', '.join(known)}, "
+            f"or add the language under `languages` in {PARAMS}."
+        )
+    rows = _rows()
+    return Pair(
+        *(Language.parse(rows[code], f"{PARAMS}, languages.{code}") for code in ("en", name[3:]))
+    )
+
+
+def _rows() -> dict[str, dict[str, Any]]:
+    """The built-in rows, with those of ./params.yaml laid over them."""
+    rows = read_yaml(Path(__file__).with_suffix(".yaml"))
+    for code in read_section("languages"):
+        rows[code] = {**rows.get(code, {}), **read_entry("languages", code)}
+    return {code: {**row, "code": code} for code, row in rows.items()}

@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+from typing import ClassVar
+
+import polars as pl
+
+from jodi.rules.base import Side, SideRule
+
+
+@dataclass(frozen=True)
+class _PatternRule(SideRule):
+    pattern: ClassVar[str]
+
+    def score_side(self, side: Side) -> pl.Expr:
+        return side.text.str.contains(self.pattern)
+
+
+@dataclass(frozen=True)
+class Garbled(_PatternRule):
+    """A spreadsheet's error value, or characters lost in decoding."""
+
+    reason = "garbled"
+    pattern = r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|\x{FFFD}"
+
+
+@dataclass(frozen=True)
+class Markup(_PatternRule):
+    """HTML or XML tags, or wiki brackets. `a < b and c > d` is a sentence."""
+
+    reason = "markup"
+    pattern = r"</?[A-Za-z][A-Za-z0-9:_-]*(?: [^<>]*=[^<>]*)? ?/?>|<!--|\[\[.*\]\]"
+
+
+@dataclass(frozen=True)
+class Placeholder(_PatternRule):
+    """A software string's %s, %1, {name} or menu key. `20% off` and `20%off` are prose."""
+
+    reason = "placeholder"
+    pattern = (
+        r"%(?:\([a-z_]+\)|[0-9]\$|\.?[0-9]+|'|l+)?[sdfiuB](?:$|[^A-Za-z])"
+        r"|(?:^|[^0-9])%[0-9]"
+        r"|\{[A-Za-z0-9_]*\}|\{\{"
+        r"|\([_&] ?[A-Za-z]\)|(?:^| )_[A-Za-z]+(?:$|[^A-Za-z_])"
+    )

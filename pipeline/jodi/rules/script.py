@@ -1,0 +1,28 @@
+from dataclasses import dataclass
+
+import polars as pl
+
+from jodi.rules.base import Side, SideRule
+
+_BORROWED_WORDS = 4
+
+
+@dataclass(frozen=True)
+class WrongScript(SideRule):
+    """The share of a side's words in another script, not counting a few Latin names or terms."""
+
+    reason = "wrong_script"
+
+    def score_side(self, side: Side) -> pl.Expr:
+        script = side.language.script_class
+        foreign_letter = rf"[\p{{L}}--{script}--\p{{sc=Common}}]"
+        mixed = pl.when(side.text.str.contains(foreign_letter)).then(side.text)
+
+        def words_with(letter: str) -> pl.Expr:
+            return mixed.str.count_matches(rf"{letter}[^ ]*").cast(pl.Int32)
+
+        own, foreign = words_with(script), words_with(foreign_letter)
+        if side.language.script != "Latin":
+            latin = words_with(r"\p{sc=Latin}").clip(upper_bound=_BORROWED_WORDS)
+            foreign = foreign - latin * (own > 0)
+        return foreign / (own + foreign)

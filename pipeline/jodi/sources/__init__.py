@@ -1,0 +1,1 @@
+"""Where sentences come from. A source names its files and turns them into parts."""

@@ -1,0 +1,96 @@
+"""What all sources share."""
+
+import re
+from abc import abstractmethod
+from fnmatch import fnmatchcase
+from typing import Annotated, Any
+
+from pydantic import Field, StringConstraints
+
+from jodi.download.cache import RemoteFile
+from jodi.download.client import Client
+from jodi.languages import Language, Pair
+from jodi.parts import Part, Use
+from jodi.reading.columns import Columns
+from jodi.reading.files import File
+from jodi.reading.inputs import read_parts
+from jodi.settings import Settings
+from jodi_trainer.errors import JodiError
+
+_Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]
+
+
+class Source(Settings):
+    pair: str
+    use: Use = "split"
+    licence: str | None = None
+
+    @property
+    def stated_licence(self) -> str:
+        return self.licence or self.usual_licence()
+
+    def usual_licence(self) -> str:
+        return "unknown"
+
+    @abstractmethod
+    def parts(self, files: list[File], pair: Pair) -> list[Part]: ...
+
+
+class AnyFormat(Source):
+    """A source whose files may be in any format that Jodi reads."""
+
+    columns: Columns | None = Field(None, description="English, then the other: heading or number")
+    members: tuple[str, ...] = Field((), description="Patterns that pick files out of an archive")
+
+    def parts(self, files: list[File], pair: Pair) -> list[Part]:
+        chosen = {} if self.members else {file.name: file for file in files}
+        for pattern in self.members:
+            found = {file.name: file for file in files if fnmatchcase(file.name, f"*/{pattern}")}
+            if not found:
+                names = ", ".join(file.name for file in files[:10])
+                raise JodiError(f"No file matches {pattern!r} in `members`. There are: {names}.")
+            chosen |= found
+        return read_parts(list(chosen.values()), pair, self.use, self.columns)
+
+
+class RemoteSource(Source):
+    type: str
+    sha256: _Digest | dict[str, _Digest] | None = Field(None, description="By name, if several")
+    refresh: int = Field(0, description="A new number fetches the files again")
+
+    @abstractmethod
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]: ...
+
+    def request(self, pair: Pair) -> dict[str, Any]:
+        """The settings that decide which files are fetched."""
+        reading = {"use", "licence", "sha256", "columns", "members"}
+        return {**self.model_dump(mode="json", exclude=reading), **pair.other.service_codes}
+
+    def pins(self, names: list[str]) -> dict[str, str]:
+        """The pinned hashes by file name. A pin that would check nothing is a mistake."""
+        if isinstance(self.sha256, str) and len(names) == 1:
+            return {names[0]: self.sha256}
+        if isinstance(self.sha256, str) or not set(self.sha256 or {}) <= set(names):
+            raise JodiError(f"Give `sha256` as {{name: hash}}, with names from {', '.join(names)}.")
+        return self.sha256 or {}
+
+
+def iso3(language: Language) -> str:
+    if not language.iso3:
+        raise JodiError(f"This source needs an `iso3` code, and {language.name} has none.")
+    return language.iso3
+
+
+def file_names(paths: list[str]) -> list[str]:
+    """A safe, distinct name for each path: its last part, or as many parts as tell them apart."""
+    split = [[re.sub(r"[^\w.-]", "_", part) for part in path.split("/") if part] for path in paths]
+    for depth in range(1, max(map(len, split)) + 1):
+        names = ["_".join(parts[-depth:]).lstrip(".") for parts in split]
+        if len(set(names)) == len(names) and "manifest.json" not in names:
+            return names
+    raise JodiError(f"These files cannot be told apart by their paths: {', '.join(paths)}.")
+
+
+def only(files: list[File], ending: str) -> File:
+    """The file with this ending; the download has checked that there is exactly one."""
+    return next(file for file in files if file.name.endswith(ending))

@@ -1,0 +1,49 @@
+"""The sources that params.yaml declares."""
+
+import re
+from typing import Any
+
+from jodi.settings import PARAMS, read_section
+from jodi.sources.base import RemoteSource, Source
+from jodi.sources.files import Local, Url
+from jodi.sources.hub import Hub, IitBombay
+from jodi.sources.manythings import ManyThings
+from jodi.sources.opus import Opus
+from jodi.sources.tatoeba import Tatoeba
+from jodi_trainer.errors import JodiError
+
+_TYPES: dict[str, type[RemoteSource]] = {
+    "opus": Opus,
+    "iitb": IitBombay,
+    "manythings": ManyThings,
+    "tatoeba": Tatoeba,
+    "hub": Hub,
+    "url": Url,
+}
+
+
+def remote_source(name: str, values: Any) -> RemoteSource:
+    where = f"{PARAMS}, sources.{name}"
+    kind = values.get("type") if isinstance(values, dict) else None
+    if not isinstance(kind, str) or kind not in _TYPES:
+        raise JodiError(
+            f"{where}: `type` must be one of {', '.join(_TYPES)}. "
+            "A file on this machine goes under `local_sources`."
+        )
+    return _TYPES[kind].parse(values, where)
+
+
+def declared_sources() -> dict[str, Source]:
+    sources: dict[str, Source] = {
+        name: remote_source(name, values) for name, values in read_section("sources").items()
+    }
+    for name, values in read_section("local_sources").items():
+        if name in sources:
+            raise JodiError(f"{PARAMS} has two sources named {name}. Rename one.")
+        sources[name] = Local.parse(values, f"{PARAMS}, local_sources.{name}")
+    for name in sources:
+        if name == "contributions" or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", str(name)):
+            raise JodiError(
+                f"{PARAMS}: {name!r} cannot name a source. Use letters, digits and hyphens."
+            )
+    return sources

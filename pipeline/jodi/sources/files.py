@@ -1,0 +1,29 @@
+"""Files at any address, and files on this machine."""
+
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import unquote, urlsplit
+
+from pydantic import Field, field_validator
+
+from jodi.download.cache import RemoteFile
+from jodi.download.client import Client
+from jodi.languages import Pair
+from jodi.sources.base import AnyFormat, RemoteSource, file_names
+
+
+class Url(RemoteSource, AnyFormat):
+    url: tuple[Annotated[str, Field(pattern=r"^https?://[^/]+/.")], ...] = Field(min_length=1)
+
+    @field_validator("url", mode="before")
+    @classmethod
+    def _one_or_several(cls, url: Any) -> Any:
+        return [url] if isinstance(url, str) else url
+
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        paths = [f"{urlsplit(url).netloc}/{unquote(urlsplit(url).path)}" for url in self.url]
+        return list(map(RemoteFile, file_names(paths), self.url))
+
+
+class Local(AnyFormat):
+    path: Path

@@ -1,0 +1,77 @@
+"""Data sets on the Hugging Face hub, IIT Bombay's among them."""
+
+import re
+from fnmatch import fnmatchcase
+from urllib.parse import quote
+
+from pydantic import Field
+
+from jodi.download.cache import RemoteFile
+from jodi.download.client import Client, DownloadError
+from jodi.languages import Pair
+from jodi.parts import Part, Use
+from jodi.reading.files import File
+from jodi.reading.inputs import read_parts
+from jodi.sources.base import AnyFormat, RemoteSource, file_names
+from jodi_trainer.errors import JodiError
+
+_HUB = "https://huggingface.co"
+
+
+class Hub(RemoteSource, AnyFormat):
+    dataset: str = Field(pattern=r"^[\w.-]+(/[\w.-]+)?$")
+    revision: str = "main"
+    files: tuple[str, ...] = Field(min_length=1, description="Paths in it; * matches several")
+
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        patterned = any("*" in path for path in self.files)
+        paths = self._matching(client) if patterned else list(self.files)
+        return _hub_files(self.dataset, self.revision, paths)
+
+    def _matching(self, client: Client) -> list[str]:
+        url = f"{_HUB}/api/datasets/{self.dataset}/revision/{quote(self.revision, safe='')}"
+        try:
+            listed = [entry["rfilename"] for entry in client.json(url)["siblings"]]
+        except (DownloadError, LookupError, TypeError) as error:
+            raise JodiError(
+                f"Cannot list the files of {self.dataset} ({error}). Name them without `*`."
+            ) from None
+        paths: set[str] = set()
+        for pattern in self.files:
+            if not (found := {path for path in listed if fnmatchcase(path, pattern)}):
+                raise JodiError(f"{self.dataset} has no file that matches {pattern}.")
+            paths |= found
+        return sorted(paths)
+
+
+class IitBombay(RemoteSource):
+    """The English-Hindi corpus, with its official validation and test sets as benchmarks."""
+
+    pair: str = Field(pattern="^en-hi$")
+    revision: str = "321516f50bdcc1214fa75164c545478976ed84bd"
+
+    def usual_licence(self) -> str:
+        return "CC BY-NC 4.0"
+
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        paths = [f"data/{split}-00000-of-00001.parquet" for split in self._uses()]
+        return _hub_files("cfilt/iitb-english-hindi", self.revision, paths)
+
+    def parts(self, files: list[File], pair: Pair) -> list[Part]:
+        return [
+            part
+            for split, use in self._uses().items()
+            for part in read_parts([f for f in files if f"/{split}-0" in f.name], pair, use)
+        ]
+
+    def _uses(self) -> dict[str, Use]:
+        return {"train": self.use, "validation": "validation", "test": "test"}
+
+
+def _hub_files(dataset: str, revision: str, paths: list[str]) -> list[RemoteFile]:
+    base = f"{_HUB}/datasets/{dataset}/resolve/{quote(revision, safe='')}"
+    is_commit = re.fullmatch("[0-9a-f]{40}", revision) is not None
+    return [
+        RemoteFile(name, f"{base}/{quote(path)}", versioned=is_commit)
+        for name, path in zip(file_names(paths), paths, strict=True)
+    ]

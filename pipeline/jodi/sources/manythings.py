@@ -1,0 +1,22 @@
+"""manythings.org's selection from Tatoeba: English, the translation, and a credit."""
+
+from jodi.download.cache import RemoteFile
+from jodi.download.client import Client
+from jodi.languages import Pair
+from jodi.parts import Part
+from jodi.reading.files import File
+from jodi.reading.inputs import read_parts
+from jodi.sources.base import RemoteSource, iso3, only
+
+
+class ManyThings(RemoteSource):
+    def usual_licence(self) -> str:
+        return "CC BY 2.0 FR"
+
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        code = iso3(pair.other)
+        url = f"https://www.manythings.org/anki/{code}-eng.zip"
+        return [RemoteFile(f"{code}-eng.zip", url, optional=True, members=(f"{code}.txt",))]
+
+    def parts(self, files: list[File], pair: Pair) -> list[Part]:
+        return read_parts([only(files, f"{iso3(pair.other)}.txt")], pair, self.use, columns=(1, 2))

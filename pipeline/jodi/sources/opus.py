@@ -1,0 +1,70 @@
+"""Any OPUS corpus, in Moses format."""
+
+from urllib.parse import quote, urlencode
+
+from jodi.download.cache import RemoteFile
+from jodi.download.client import Client, DownloadError
+from jodi.languages import Pair
+from jodi.parts import Part
+from jodi.reading.aligned import read_aligned
+from jodi.reading.files import File
+from jodi.sources.base import RemoteSource, only
+from jodi_trainer.errors import JodiError
+
+# As OPUS states them. Its API gives no licence.
+_LICENCES = {
+    "Anuvaad": "CC BY 4.0",
+    "IITB": "CC BY-NC 4.0",
+    "NLLB": "ODC-By",
+    "Samanantar": "CC0 for the packaging; its hub copy is CC BY-NC 4.0",
+    "TED2020": "TED's usage policy",
+    "Tatoeba": "CC BY 2.0 FR",
+    "bible-uedin": "CC0",
+    "pmindia": "CC BY 4.0 or CC BY-SA 4.0",
+    "tico-19": "CC0",
+    "wikimedia": "CC BY-SA 4.0",
+}
+
+
+class Opus(RemoteSource):
+    corpus: str
+    version: str
+
+    def usual_licence(self) -> str:
+        return _LICENCES.get(self.corpus, f"unknown: see {self.corpus} at opus.nlpl.eu")
+
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        first, second = sorted(_codes(pair))
+        version = self._latest(first, second, client) if self.version == "latest" else self.version
+        name = f"{first}-{second}.txt.zip"
+        url = "https://object.pouta.csc.fi/" + quote(f"OPUS-{self.corpus}/{version}/moses/{name}")
+        return [RemoteFile(name, url, versioned=True, members=(f".{first}", f".{second}"))]
+
+    def _latest(self, first: str, second: str, client: Client) -> str:
+        wanted = {
+            "corpus": self.corpus,
+            "source": first,
+            "target": second,
+            "preprocessing": "moses",
+        }
+        query = urlencode({**wanted, "version": "latest"})
+        failure = f"Cannot find the latest version of {self.corpus} for {first}-{second}"
+        remedy = "Pin a `version` from opus.nlpl.eu, which needs no API."
+        try:
+            rows = client.json(f"https://opus.nlpl.eu/opusapi?{query}")["corpora"]
+            # The API ignores what it doesn't understand, so its answer is filtered again.
+            found = [row for row in rows if {**wanted, "latest": "True"}.items() <= row.items()]
+            return str(found[0]["version"])
+        except DownloadError as error:
+            raise JodiError(f"{failure}: {error} {remedy}") from None
+        except (LookupError, TypeError, AttributeError):
+            raise JodiError(f"{failure}: OPUS lists none (case matters). {remedy}") from None
+
+    def parts(self, files: list[File], pair: Pair) -> list[Part]:
+        english, other = (only(files, f".{code}") for code in _codes(pair))
+        origin = english.name.rpartition(".")[0]
+        return [Part(origin, read_aligned(english, other, pair).lazy(), self.use)]
+
+
+def _codes(pair: Pair) -> list[str]:
+    return [language.opus or language.code for language in pair.sides.values()]

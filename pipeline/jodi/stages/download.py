@@ -1,0 +1,25 @@
+"""Fetch one source.
+
+in:  sources.<name> in params.yaml
+out: corpora/raw/<pair>/<name>/
+"""
+
+from jodi.download.cache import Cache
+from jodi.download.client import Client, DownloadSettings
+from jodi.download.store import download_source
+from jodi.languages import find_pair
+from jodi.layout import DOWNLOAD_CACHE, RAW
+from jodi.settings import PARAMS, read_entry, read_section
+from jodi.sources.declared import remote_source
+from jodi_trainer.errors import JodiError
+
+
+def run(name: str) -> None:
+    source = remote_source(name, read_entry("sources", name))
+    client = Client(DownloadSettings.parse(read_section("downloads"), f"{PARAMS}, downloads"))
+    folder = RAW / source.pair / name
+    try:
+        download_source(source, find_pair(source.pair), folder, Cache(DOWNLOAD_CACHE, client))
+    except JodiError as error:
+        kept = f" The earlier copy in {folder} is unchanged." if folder.exists() else ""
+        raise JodiError(f"{name}: {error}{kept}") from None

@@ -1,0 +1,22 @@
+"""Score one model on its corpus's test split.
+
+in:  models/<name>/, corpora/<pair>/
+out: scores/<name>/metrics.json and curve.csv for DVC to show, and test.json with the signatures
+"""
+
+import shutil
+
+from jodi.evaluation import describe_scores, evaluate
+from jodi.layout import CORPORA, MODELS, SCORES
+from jodi.settings import read_entry
+from jodi_trainer.artifacts import write_json
+
+
+def run(name: str) -> None:
+    scores = evaluate(MODELS / name, CORPORA / read_entry("models", name)["corpus"])
+    folder = SCORES / name
+    folder.mkdir(parents=True, exist_ok=True)
+    write_json(folder / "test.json", scores)
+    write_json(folder / "metrics.json", {key: scores[key] for key in ("chrf++", "bleu", "pairs")})
+    shutil.copyfile(MODELS / name / "curve.csv", folder / "curve.csv")
+    print(describe_scores(scores))

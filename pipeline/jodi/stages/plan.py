@@ -1,0 +1,34 @@
+"""Check params.yaml, and sort it by pair so that a change to one pair reruns no other.
+
+in:  params.yaml
+out: .jodi/plan/<pair>.json (its languages and sources), <pair>.codes.json (what downloads need)
+"""
+
+from jodi.languages import find_pair, pair_names
+from jodi.layout import CONTRIBUTIONS, PLAN, RAW
+from jodi.settings import PARAMS, read_yaml
+from jodi.sources.declared import declared_sources
+from jodi_trainer.artifacts import write_json
+from jodi_trainer.errors import JodiError
+
+_SECTIONS = ("pairs", "sources", "local_sources", "tokenizers", "models", "languages", "downloads")
+
+
+def run() -> None:
+    for section in read_yaml(PARAMS):
+        if section not in _SECTIONS:
+            raise JodiError(f"{PARAMS} has no section {section}. Use {', '.join(_SECTIONS)}.")
+    pairs, sources = pair_names(), declared_sources()
+    for name, source in sources.items():
+        if source.pair not in pairs:
+            raise JodiError(f"{PARAMS}: {name} is a source of {source.pair}, an unknown pair.")
+    PLAN.mkdir(parents=True, exist_ok=True)
+    for name in pairs:
+        pair = find_pair(name)
+        own = {key: s.model_dump(mode="json") for key, s in sources.items() if s.pair == name}
+        plan = {"languages": pair.describe(), "sources": dict(sorted(own.items()))}
+        write_json(PLAN / f"{name}.json", plan)
+        write_json(PLAN / f"{name}.codes.json", pair.other.service_codes)
+        for folder in (RAW, CONTRIBUTIONS):  # DVC objects to a missing or empty dependency
+            (folder / name).mkdir(parents=True, exist_ok=True)
+            (folder / name / ".gitkeep").touch()

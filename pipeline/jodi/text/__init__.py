@@ -1,0 +1,1 @@
+"""Repairing text, and comparing it loosely."""

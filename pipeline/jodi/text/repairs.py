@@ -1,0 +1,81 @@
+"""Repairs for text in any script. Patterns are in polars' syntax, which has no look-around."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Repair:
+    """`fix` sees only the rows that match `when`."""
+
+    when: str
+    fix: Callable[[pl.Series], pl.Series]
+
+
+def substitute(pattern: str, replacement: str) -> Repair:
+    return Repair(pattern, lambda texts: texts.str.replace_all(pattern, replacement))
+
+
+def respell(spellings: dict[str, str]) -> Repair:
+    return Repair("|".join(spellings), lambda texts: texts.str.replace_many(spellings))
+
+
+def row_by_row(when: str, fix: Callable[[str], str]) -> Repair:
+    return Repair(when, lambda texts: pl.Series([fix(text) for text in texts], dtype=pl.String))
+
+
+def _fix_mojibake(text: str) -> str:
+    from ftfy import fix_encoding  # slow to import, and most files never need it
+
+    return fix_encoding(text)
+
+
+def _unescape(text: str) -> str:
+    from ftfy.fixes import unescape_html
+
+    return unescape_html(text)
+
+
+# UTF-8 read as Windows-1252. Khasi's ï and Ñ are lead bytes too, so they don't count alone.
+_MOJIBAKE = r"[ÂÃÄÅàâð][\x{80}-\x{BF}€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|ï»¿|ï¿½"
+
+# U+2581 is SentencePiece's own space: left in, it could not survive the tokenizer.
+_ODD_SPACE = r"[[\s\x1C-\x1F\x{2581}]--[ ]]"
+
+# Kept: joiners (see below), the tags that spell flag emoji, and Arabic's visible number signs.
+_INVISIBLE = (
+    r"[[\p{Cc}\p{Cf}\x{34F}\x{115F}\x{1160}\x{3164}\x{FFA0}\x{FFFC}\x{FFFE}\x{FFFF}]"
+    r"--[\x{200C}\x{200D}\x{E0020}-\x{E007F}\x{600}-\x{605}\x{6DD}]]"
+)
+_STRAY_TAGS = r"(^|[^🏴\x{E0020}-\x{E007F}])[\x{E0020}-\x{E007F}]+"
+
+# A joiner shapes text only beside a virama, within an emoji, or in Arabic script.
+_JOINER = r"[\x{200C}\x{200D}]"
+VIRAMAS = r"\x{94D}\x{9CD}\x{A4D}\x{ACD}\x{B4D}\x{BCD}\x{C4D}\x{CCD}\x{D4D}\x{DCA}"
+_JOINABLE = VIRAMAS + r"\p{Extended_Pictographic}\p{Emoji_Modifier}\x{FE0F}\p{sc=Arabic}"
+
+# Characters that NFC never changes or composes. Rows made only of them skip it.
+_STABLE = (
+    r"\x00-\x{2FF}\x{200C}-\x{205E}₹\x{900}-\x{950}\x{960}-\x{97F}\x{C00}-\x{C3B}\x{C3D}-\x{C54}"
+)
+_MAYBE_NOT_NFC = rf"[^{_STABLE}]|[नरळ\x{{94D}}\x{{C4D}}]\x{{93C}}"
+
+# Mojibake comes first: it is made of the very spaces and controls that the others remove.
+COMMON_REPAIRS = (
+    row_by_row(_MOJIBAKE, _fix_mojibake),
+    row_by_row(r"&#?[0-9A-Za-z]{1,24};", _unescape),
+    substitute(r"_x000[9Aa]_", " "),
+    substitute(r"_x00[01][0-9A-Fa-f]_", ""),
+    substitute(_ODD_SPACE, " "),
+    substitute(_INVISIBLE, ""),
+    substitute(_STRAY_TAGS, "${1}"),
+    substitute(rf"({_JOINER}){_JOINER}+", "${1}"),
+    substitute(rf"(^|[^{_JOINABLE}]){_JOINER}($|[^{VIRAMAS}])", "${1}${2}"),
+    substitute(r"\x{200C}($|[^\p{L}\p{M}])", "${1}"),
+    substitute("  +", " "),
+    substitute("^ | $", ""),
+    respell({"\u0131\u0308": "ï"}),
+    Repair(_MAYBE_NOT_NFC, lambda texts: texts.str.normalize("NFC")),
+)

@@ -1,0 +1,33 @@
+"""A trained model, behind the normaliser that its training text went through."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import overload
+
+from jodi.languages import Language
+from jodi.text.normalise import normalise
+from jodi_trainer.checkpoint import load_checkpoint
+from jodi_trainer.search import DEFAULT_BEAM, translate
+
+
+class Translator:
+    def __init__(self, model: str | PathLike[str]) -> None:
+        self._checkpoint = load_checkpoint(Path(model))
+        self.manifest = self._checkpoint.manifest
+        self.source, self.target = (
+            Language.model_validate(self.manifest["languages"][code])
+            for code in self.manifest["direction"].split("-")
+        )
+
+    @overload
+    def translate(self, text: str, beam: int = ...) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(self, text: Sequence[str], beam: int = ...) -> list[str]: ...
+    def translate(self, text: str | Sequence[str], beam: int = DEFAULT_BEAM) -> str | list[str]:
+        """Translate a string line for line, or a list sentence for sentence."""
+        if isinstance(text, str):
+            return "\n".join(self.translate(text.split("\n"), beam))
+        sentences = normalise(text, self.source)
+        found = translate(self._checkpoint.model, self._checkpoint.tokenizer, sentences, beam)
+        return normalise(found, self.target)

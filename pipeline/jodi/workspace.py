@@ -1,0 +1,96 @@
+"""Make a workspace, and link it to the code that runs in it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import jodi_trainer
+from jodi.layout import CONTRIBUTIONS
+from jodi_trainer.errors import JodiError
+
+_PACKAGE = Path(__file__).resolve().parent
+_SAMPLE = _PACKAGE / "sample"
+# A wheel carries copies of the checkout's own files (see pyproject.toml).
+_TEMPLATE = _PACKAGE / "template" if (_PACKAGE / "template").is_dir() else _PACKAGE.parents[1]
+
+_CODE = {
+    Path("pipeline/jodi"): _PACKAGE,
+    Path("trainer/jodi_trainer"): Path(jodi_trainer.__file__).resolve().parent,
+}
+_GITIGNORE = """\
+# Links to the installed Jodi, which differ from machine to machine.
+/pipeline/jodi
+/trainer/jodi_trainer
+/.jodi/
+.jodi-tmp-*/
+/.venv/
+/dvc_plots/
+# DVC versions these.
+/corpora/raw/
+/corpora/en-*/
+/tokenizers/*/
+/models/
+"""
+
+
+def init_workspace(folder: Path, sample: bool) -> None:
+    """Add git, DVC and the graph to a folder. No file that is there already is changed."""
+    if not shutil.which("git"):
+        raise JodiError("Jodi needs git. Install it and run again.")
+    files = {
+        "dvc.yaml": (_TEMPLATE / "dvc.yaml").read_bytes(),
+        "params.yaml": ((_SAMPLE if sample else _TEMPLATE) / "params.yaml").read_bytes(),
+        ".dvcignore": (_TEMPLATE / ".dvcignore").read_bytes(),
+    }
+    if is_workspace(folder):
+        if sample and not (folder / CONTRIBUTIONS / "README.md").exists():
+            raise JodiError(f"{folder} is a workspace already. Give the sample a new folder.")
+        link_code(folder)
+        return
+    for name in (*files, ".dvc"):
+        if (folder / name).exists():
+            raise JodiError(f"{folder} already has a {name}. Choose a new or empty folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    _run(folder, "git", "init", "--quiet")
+    _run(folder, sys.executable, "-m", "dvc", "init", "--quiet")
+    shutil.copyfile(_TEMPLATE / ".dvc/config", folder / ".dvc/config")
+    with (folder / ".gitignore").open("a") as ignored:
+        ignored.write(f"\n{_GITIGNORE}" if ignored.tell() else _GITIGNORE)
+    for pair in sorted(_SAMPLE.glob("en-*")):
+        (folder / CONTRIBUTIONS / pair.name).mkdir(parents=True, exist_ok=True)
+    if sample:
+        for path in (_SAMPLE / "README.md", *_SAMPLE.glob("en-*/*")):
+            shutil.copyfile(path, folder / CONTRIBUTIONS / path.relative_to(_SAMPLE))
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    link_code(folder)
+
+
+def is_workspace(folder: Path) -> bool:
+    graph = folder / "dvc.yaml"
+    return graph.is_file() and b"jodi stage" in graph.read_bytes()
+
+
+def link_code(workspace: Path) -> None:
+    """Put the running code at the paths it has in the checkout, where dvc.yaml depends on it."""
+    for path, package in _CODE.items():
+        link = workspace / path
+        if link.resolve() == package:
+            continue
+        if link.exists() and not link.is_symlink():
+            raise JodiError(
+                f"dvc.yaml tracks the code in {link}, but the Jodi that is running is in "
+                f"{package}. Run `make setup` and `source .venv/bin/activate` in this checkout."
+            )
+        link.parent.mkdir(exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(package, target_is_directory=True)
+
+
+def _run(folder: Path, *command: str) -> None:
+    environment = {**os.environ, "DVC_NO_ANALYTICS": "1"}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    if done.returncode:
+        raise JodiError(f"`{' '.join(command)}` failed in {folder}: {done.stderr.strip()}")
