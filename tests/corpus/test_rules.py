@@ -1,0 +1,68 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import build, part
+
+
+def reason(english, other, pair="en-hi", **settings):
+    return build(part([(english, other)]), pair=pair, **settings).reasons("a").get(1)
+
+
+@pytest.mark.parametrize(
+    ("pair", "english", "other"),
+    [
+        ("en-hi", "Hi.", "नमस्ते।"),
+        ("en-hi", "Go!", "आप लोग यहाँ से जाइए!"),
+        ("en-hi", "Books", "किताबें"),
+        ("en-te", "Book", "పుస్తకం"),
+        ("en-kha", "To them", "Ïa ñi"),
+        ("en-hi", "Open Microsoft Visual Studio Code.", "Microsoft Visual Studio Code खोलें।"),
+        ("en-te", "My phone has no Wi-Fi.", "నా phoneలో Wi-Fi లేదు."),
+        ("en-hi", "Say नमस्ते.", "नमस्ते कहो।"),
+        ("en-hi", "It is 20% off, or 20%off, 100% sure.", "इस पर 20% की छूट है, 100% पक्का।"),
+        ("en-hi", "If a < b and c > d, stop.", "अगर a < b और c > d हो तो रुको।"),
+        ("en-hi", "Fill in the ___ with my_name.", "खाली ___ जगह में नाम भरो।"),
+        ("en-hinglish", "Set an alarm", "alarm set karo"),
+    ],
+)
+def test_good_pairs_are_spared(pair, english, other):
+    assert reason(english, other, pair) is None
+
+
+@pytest.mark.parametrize(
+    ("pair", "english", "other", "expected"),
+    [
+        ("en-hi", "Hello", "", "empty"),
+        ("en-hi", "Hello", "????", "empty"),
+        ("en-hinglish", "Hello", "#ERROR!", "garbled"),
+        ("en-hi", "Hel\ufffdo", "नमस्ते", "garbled"),
+        ("en-hinglish", "Good night.", "good  night", "untranslated"),
+        ("en-hi", "<b>Hello</b>", "नमस्ते", "markup"),
+        ("en-hi", "&lt;a href='x'&gt;Hello", "नमस्ते", "markup"),
+        ("en-hi", "Open %s", "%s खोलें", "placeholder"),
+        ("en-hi", "Open %1 now", "% 1 खोलें", "placeholder"),
+        ("en-hi", "Hello {name}", "नमस्ते", "placeholder"),
+        ("en-hi", "Stop", "रोकें (_S)", "placeholder"),
+        ("en-hi", "I am home.", "Main ghar par hoon.", "wrong_script"),
+        ("en-te", "I am home.", "मैं घर पर हूँ।", "wrong_script"),
+        ("en-hinglish", "I am off to the office.", "मैं office जा रहा हूँ।", "wrong_script"),
+        ("en-hi", "One.", "nearly all of this line was left in English एक", "wrong_script"),
+        ("en-hi", "Yes.", "यह वाक्य उस छोटे से उत्तर का अनुवाद बिल्कुल नहीं हो सकता।", "length_ratio"),
+        ("en-hi", "a" * 5000, "क" * 5000, "too_long"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_faults_are_named(pair, english, other, expected):
+    assert reason(english, other, pair) == expected
+
+
+@given(st.integers(26, 34), st.integers(0, 6))
+def test_thirty_words_pass_and_punctuation_is_no_word(words, dashes):
+    english = " ".join(["(it's)"] * words + ["-"] * dashes)
+    assert reason(english, " ".join(["शब्द"] * 25)) == ("too_long" if words > 30 else None)
+
+
+def test_limits_and_rules_can_be_set():
+    assert reason("One two three", "एक दो तीन", max_words=2) == "too_long"
+    assert reason("Open %s", "%s खोलें", skip_rules=["placeholder"]) is None

@@ -1,0 +1,74 @@
+"""The shipped dvc.yaml and params.yaml files."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from jodi.commands.build import build_from_files
+from jodi.settings import read_yaml
+from jodi.sources.declared import declared_sources
+from jodi.stages import corpus, download, plan
+from support import ROOT, SHARED, Built, run
+
+# Code that cannot change what a stage writes: entry points, messages, and file plumbing.
+NO_STAGE = {
+    *("__init__", "__main__", "cli", "options", "errors", "summary", "dataset"),
+    *("workspace", "layout", "settings", "artifacts", "plan"),
+}
+
+
+def test_every_module_that_shapes_an_output_is_some_stages_dependency():
+    stages = read_yaml(ROOT / "dvc.yaml")["stages"].values()
+    deps = [dep for stage in stages for dep in stage.get("do", stage).get("deps", [])]
+    code = [ROOT / dep for dep in deps if dep.startswith(("pipeline", "trainer"))]
+    assert all(path.exists() for path in code)
+    modules = [*ROOT.glob("pipeline/**/*.py"), *ROOT.glob("trainer/**/*.py")]
+    loose = {m for m in modules if m.stem not in NO_STAGE and not any(map(m.is_relative_to, code))}
+    assert {module.parent.name for module in loose} == {"commands"}
+
+
+def test_the_sample_workspace_downloads_nothing():
+    run("jodi", "init", "demo", "--sample")
+    stages = run("dvc", "stage", "list", "--name-only", cwd="demo").stdout.split()
+    assert sum(stage.startswith("evaluate@") for stage in stages) == 5
+    assert not any(stage.startswith("download") for stage in stages)
+    assert "model-written" in Path("demo/corpora/contributions/README.md").read_text()
+    run("dvc", "repro", "corpus@en-kha", cwd="demo")
+    assert Built.read(Path("demo/corpora/en-kha")).manifest["sample"]
+
+
+def test_the_commented_lines_are_ready_to_use():
+    text = (ROOT / "params.yaml").read_text()
+    Path("params.yaml").write_text(re.sub(r"(?m)^  # ([\w-]+: \{)", r"  \1", text))
+    plan.run()
+    assert {"samanantar-hi", "wmt-kha"} <= set(declared_sources())
+    assert Path(".jodi/plan/en-ta.json").exists()
+
+
+@pytest.mark.shared
+def test_the_mirror_builds_four_corpora_and_wmt_news_reaches_no_training(monkeypatch):
+    monkeypatch.setenv("JODI_MIRROR", str(SHARED / "mirror"))
+    news = "sources:\n  news: {pair: en-hi, type: opus, corpus: WMT-News, version: v2019}\n"
+    text = (ROOT / "params.yaml").read_text()
+    Path("params.yaml").write_text(text.replace("\nsources:\n", f"\n{news}"))
+    plan.run()
+    for name in declared_sources():
+        download.run(name)
+    least = {"en-hi": 45_000, "en-te": 30_000, "en-kha": 5_000, "en-hinglish": 14_000}
+    for pair, count in least.items():
+        corpus.run(pair)
+        assert len(Built.read(Path("corpora", pair)).pairs("train")) > count
+    hindi = Built.read(Path("corpora/en-hi"))
+    assert (len(hindi.pairs("validation")), len(hindi.pairs("test"))) == (520, 2507)
+    (counts,) = (c for origin, c in hindi.manifest["origins"].items() if origin.startswith("news"))
+    assert counts["read"] == sum(counts["rejected"].values()) == 2507
+    assert not {en for en, _ in hindi.pairs("train")} & {en for en, _ in hindi.pairs("test")}
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize("pair", ["en-hi", "en-kha"])
+def test_the_rules_spare_tatoebas_short_sentences(pair):
+    manifest = build_from_files([SHARED / "splits" / pair], pair, Path("out"))
+    lost = {k: v for k, v in manifest["rejected"].items() if k not in ("duplicate", "leak")}
+    assert sum(lost.values()) < 0.002 * manifest["read"], lost

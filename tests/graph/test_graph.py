@@ -1,0 +1,229 @@
+"""The real graph under real DVC, with tiny models, in workspaces made from the built wheel."""
+
+import json
+import re
+import shutil
+import sys
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from support import ROOT, SAMPLE, Built, numbered, run
+
+PARAMS = """
+pairs:
+  en-hi: {split: 80/20}
+  en-hinglish: {split: 90/10}
+sources:
+  pages: {pair: en-hi, type: url, url: "https://example.org/pages.tsv"}
+local_sources:
+  mine: {pair: en-hi, path: mine.tsv}
+languages: {}
+tokenizers:
+  en-hi: {}
+  en-hinglish: {}
+models:
+  hinglish-en: {corpus: en-hinglish, steps: 4, width: 32, feed_forward: 32, validations: 2}
+"""
+MODEL = {"train@hinglish-en", "evaluate@hinglish-en"}
+HINGLISH = {"corpus@en-hinglish", "tokenizer@en-hinglish", *MODEL}
+HINDI = {"corpus@en-hi", "tokenizer@en-hi"}
+CORPORA = {"corpus@en-hi", "corpus@en-hinglish"}
+CONTRIBUTIONS = "corpora/contributions/en-hinglish"
+
+
+def tsv(pairs):
+    return "".join(f"{english}\t{other}\n" for english, other in pairs)
+
+
+@dataclass
+class Workspace:
+    root: Path
+    site: Path
+    mirror: Path
+
+    def run(self, *command, **options):
+        return run(
+            *command, cwd=self.root, PYTHONPATH=self.site, JODI_MIRROR=self.mirror, **options
+        )
+
+    def repro(self, *targets):
+        """The stages that ran, or were restored from DVC's run cache."""
+        output = self.run("dvc", "repro", *targets).stdout
+        return {
+            a or b for a, b in re.findall(r"Running stage '(.+)'|Stage '(.+)' is cached", output)
+        }
+
+    def stale(self):
+        return set(json.loads(self.run("dvc", "status", "--json").stdout))
+
+    def edit(self, name, old, new):
+        text = (self.root / name).read_text()
+        assert old in text
+        (self.root / name).write_text(text.replace(old, new))
+
+    def commit(self):
+        self.run("git", "add", "--all")
+        self.run("git", "commit", "--message", "Build")
+
+    def corpus(self, pair):
+        return Built.read(self.root / "corpora" / pair)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    base = tmp_path_factory.mktemp("graph")
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", base, cwd=ROOT)
+    zipfile.ZipFile(next(base.glob("*.whl"))).extractall(base / "site")
+    (base / "mirror/example.org").mkdir(parents=True)
+    (base / "mirror/example.org/pages.tsv").write_text(tsv(numbered(60)))
+    run("jodi", "init", base / "work space", PYTHONPATH=base / "site")
+    workspace = Workspace(base / "work space", base / "site", base / "mirror")
+    (workspace.root / "params.yaml").write_text(PARAMS)
+    (workspace.root / "mine.tsv").write_text(tsv(numbered(20, 100)))
+    shutil.copy(SAMPLE / "en-hinglish/jodi-sample-home.txt", workspace.root / CONTRIBUTIONS)
+    assert workspace.repro("corpus") == {"plan", "download@pages", "local@mine", *CORPORA}
+    assert workspace.repro() == (HINDI | HINGLISH) - CORPORA
+    workspace.commit()
+    return workspace
+
+
+@pytest.fixture
+def workspace(built, tmp_path):
+    shutil.copytree(built.root, tmp_path / "copy", symlinks=True)
+    return Workspace(tmp_path / "copy", built.site, built.mirror)
+
+
+def test_the_wheel_claims_two_packages_and_carries_the_checkouts_graph(built):
+    claimed = {path.name for path in built.site.iterdir() if path.suffix != ".dist-info"}
+    assert claimed == {"jodi", "jodi_trainer"}
+    assert (built.root / "dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
+    assert (built.root / "pipeline/jodi").resolve() == (built.site / "jodi").resolve()
+
+
+def test_a_second_run_does_nothing(built):
+    assert built.repro() == built.stale() == set()
+    assert built.run("git", "status", "--short").stdout == ""
+
+
+def test_git_holds_no_artifact_and_no_path_of_this_machine(built):
+    tracked = built.run("git", "ls-files").stdout.splitlines()
+    assert not [name for name in tracked if re.search(r"parquet|safetensors|^pipeline", name)]
+    assert str(built.site.parent) not in (built.root / "dvc.lock").read_text()
+
+
+def test_dvc_does_not_phone_home(built):
+    for root in (built.root, ROOT):
+        config = (root / ".dvc/config").read_text()
+        assert "analytics = false" in config and "check_update = false" in config
+
+
+def test_scores_curves_and_the_tour(workspace):
+    assert re.search(r"chrf\+\+[\s\S]*hinglish-en", workspace.run("dvc", "metrics", "show").stdout)
+    workspace.run("dvc", "plots", "show")
+    assert "validation_loss" in (workspace.root / "dvc_plots/index.html").read_text()
+    tour = workspace.run("jodi", "show").stdout
+    assert "untranslated (contributions/jodi-sample-home.txt:" in tour and "model:" in tour
+
+
+def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(workspace, tmp_path):
+    model = Path("models/hinglish-en/model.safetensors")
+
+    def state(place):
+        return place.corpus("en-hinglish").manifest["version"], (place.root / model).read_bytes()
+
+    workspace.run("dvc", "remote", "add", "--default", "store", tmp_path / "store")
+    workspace.commit()
+    before = state(workspace)
+    rows = "".join(f"I have {n} books.|Mere paas {n} kitaabein hain.\n" for n in range(30))
+    (workspace.root / CONTRIBUTIONS / "new.txt").write_text(rows)
+    assert workspace.repro() == HINGLISH
+    after = state(workspace)
+    assert before[0] != after[0] and before[1] != after[1]
+    workspace.commit()
+    workspace.run("dvc", "push")
+
+    workspace.run("git", "clone", ".", tmp_path / "clone")
+    clone = Workspace(tmp_path / "clone", workspace.site, tmp_path / "no-mirror")
+    clone.run("dvc", "pull")
+    assert state(clone) == after
+    assert clone.repro() == {"plan"}
+
+    workspace.run("git", "checkout", "HEAD~")
+    workspace.run("dvc", "checkout")
+    assert state(workspace) == before
+    assert workspace.stale() == set()
+
+
+def test_a_file_of_rejected_rows_retrains_nothing(workspace):
+    (workspace.root / CONTRIBUTIONS / "new.txt").write_text("Good night|Good night\n")
+    assert workspace.repro() == {"corpus@en-hinglish"}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "stages"),
+    [
+        ("params.yaml", "80/20", "90/10", HINDI),
+        ("params.yaml", "steps: 4", "steps: 2", MODEL),
+        ("params.yaml", "en-hi: {}", "en-hi: {vocab_size: 400}", {"tokenizer@en-hi"}),
+        ("params.yaml", "languages: {}", "languages: {ta: {name: T, script: Tamil}}", {"plan"}),
+        (
+            "params.yaml",
+            "type: url",
+            "refresh: 1, type: url",
+            {"plan", "download@pages", "corpus@en-hi"},
+        ),
+        ("mine.tsv", "page 100", "leaf 100", {"local@mine", *HINDI}),
+    ],
+)
+def test_a_change_reruns_exactly_what_it_affects(workspace, file, old, new, stages):
+    workspace.edit(file, old, new)
+    assert workspace.repro() == stages
+
+
+def test_a_removed_source_leaves_the_corpus(workspace):
+    workspace.edit("params.yaml", "\n  mine: {pair: en-hi, path: mine.tsv}", " {}")
+    assert workspace.repro("corpus") == {"plan", "corpus@en-hi"}
+    assert list(workspace.corpus("en-hi").manifest["origins"]) == ["pages/pages.tsv"]
+
+
+def test_a_failed_stage_keeps_what_was_there(workspace):
+    before = workspace.corpus("en-hi").manifest
+    (workspace.root / "corpora/contributions/en-hi/bad.xlsx").write_text("text")
+    assert "bad.xlsx is not a readable" in workspace.run("dvc", "repro", check=False).stderr
+    workspace.edit("params.yaml", "pages.tsv", "gone.tsv")
+    assert "earlier copy" in workspace.run("dvc", "repro", check=False).stderr
+    assert workspace.corpus("en-hi").manifest == before
+    assert (workspace.root / "corpora/raw/en-hi/pages/pages.tsv").exists()
+
+
+@pytest.mark.parametrize(
+    ("module", "stages"),
+    [
+        ("jodi/download/client.py", {"download@pages"}),
+        ("jodi/rules/length.py", CORPORA),
+        ("jodi/bpe.py", {"tokenizer@en-hi", "tokenizer@en-hinglish"}),
+        ("jodi_trainer/optimiser.py", {"train@hinglish-en"}),
+        ("jodi/scoring.py", {"evaluate@hinglish-en"}),
+        ("jodi/cli.py", set()),
+    ],
+)
+def test_a_change_to_installed_code_is_seen_by_its_stages(built, module, stages):
+    path = built.site / module
+    original = path.read_text()
+    try:
+        path.write_text(original + "\nCHANGED = True\n")
+        assert built.stale() == stages
+    finally:
+        path.write_text(original)
+
+
+def test_init_changes_nothing_that_is_there(workspace):
+    workspace.run("jodi", "init", ".")
+    assert workspace.run("git", "status", "--short").stdout == ""
+    Path("other").mkdir()
+    Path("other/params.yaml").write_text("mine: 1")
+    assert "already has a params.yaml" in run("jodi", "init", "other", check=False).stderr
+    assert [path.name for path in Path("other").iterdir()] == ["params.yaml"]

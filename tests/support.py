@@ -1,0 +1,90 @@
+"""Helpers that several test files share."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from jodi.corpus.build import build_corpus
+from jodi.corpus.settings import CorpusSettings
+from jodi.languages import ENGLISH, OTHER, find_pair
+from jodi.parts import Part
+from jodi_trainer.artifacts import read_manifest
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLE = ROOT / "pipeline/jodi/sample"
+SHARED = ROOT.parent / "shared"
+SPLITS = ("train", "validation", "test")
+
+
+def language(code):
+    return find_pair("en-hi").english if code == "en" else find_pair(f"en-{code}").other
+
+
+def part(pairs, origin="a", use="split"):
+    rows = pl.DataFrame(pairs, schema={ENGLISH: pl.String, OTHER: pl.String}, orient="row")
+    rows = rows.with_row_index("line", offset=1).with_columns(reason=pl.lit(None, pl.String))
+    return Part(origin, rows.lazy(), use)
+
+
+def numbered(count, start=0):
+    """Distinct, good English-Hindi pairs."""
+    return [(f"This is page {n}.", f"यह पन्ना {n} है।") for n in range(start, start + count)]
+
+
+@dataclass
+class Built:
+    manifest: dict
+    tables: dict
+
+    @classmethod
+    def read(cls, folder):
+        tables = {
+            name: pl.read_parquet(folder / f"{name}.parquet") for name in (*SPLITS, "rejected")
+        }
+        return cls(read_manifest(folder, "corpus"), tables)
+
+    def pairs(self, *names):
+        return [row[:2] for name in names or SPLITS for row in self.tables[name].iter_rows()]
+
+    def reasons(self, origin):
+        rejected = self.tables["rejected"].filter(origin=origin)
+        return dict(rejected.select("line", "reason").iter_rows())
+
+
+def build(*parts, pair="en-hi", **settings):
+    """Build from `parts`, beside one training row so that no corpus is refused as empty."""
+    filler = {"en-hi": "भराव", "en-te": "పూరకం"}.get(pair, "bharaav")
+    parts = [*parts, part([("Filler", filler)], "filler", "training-only")]
+    with tempfile.TemporaryDirectory() as folder:
+        build_corpus(parts, find_pair(pair), CorpusSettings(**settings), Path(folder))
+        built = Built.read(Path(folder))
+    built.tables["train"] = built.tables["train"].filter(pl.col("origin") != "filler")
+    return built
+
+
+def run(*command, cwd=None, stdin=b"", check=True, **variables):
+    """Run a command as a user of this environment would, cut off from their own DVC set-up."""
+    private = os.path.join(tempfile.gettempdir(), f"jodi-tests-{os.getuid()}")
+    environment = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "DVC_GLOBAL_CONFIG_DIR": f"{private}/config",
+        "DVC_SITE_CACHE_DIR": f"{private}/cache",
+        "DVC_NO_ANALYTICS": "1",
+        **{f"GIT_{who}_NAME": "Test" for who in ("AUTHOR", "COMMITTER")},
+        **{f"GIT_{who}_EMAIL": "test@example.org" for who in ("AUTHOR", "COMMITTER")},
+        **{name: str(value) for name, value in variables.items()},
+    }
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # it would hide a missing .dvcignore line
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=environment, input=stdin, capture_output=True
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert not check or done.returncode == 0, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return done
