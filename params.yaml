@@ -81,5 +81,5 @@ models:
   en-hi: {corpus: en-hi, steps: 2000}
   hi-en: {corpus: en-hi, steps: 2000}
   en-te: {corpus: en-te, steps: 2000}
-  en-kha: {corpus: en-kha, steps: 800}
+  en-kha: {corpus: en-kha, steps: 700}
   hinglish-en: {corpus: en-hinglish, steps: 2000}

@@ -48,6 +48,13 @@ def lines(pairs, template="{}\t{}\n"):
         {"x.tsv": lines(HINDI, "17\t{}\t18\t{}\n")},
         {"x.tsv": lines(HINDI, "{}\t{}\t\t\n")},
         {"hin.txt": lines(HINDI, "{}\t{}\tCC-BY 2.0 (France)\n"), "_about.txt": "Notes"},
+        {"x.tsv": lines(HINDI, "{}\t{}\r")},
+        {"x.txt": "English|Hindi|\n" + lines(HINDI, "{}|{}|\n")},
+        {
+            "x.tsv": pl.DataFrame(HINDI, ["en", "hi"], orient="row").write_csv(
+                separator="\t", quote_style="always"
+            )
+        },
         {"licence-office.tsv": lines(HINDI)},
         {"x.tsv": "My sentences\n\nHindi\tnote\tENGLISH \n" + lines(HINDI, "{1}\tok\t{0}\n")},
         {"x.tsv": "source\ttarget\n" + lines(HINDI)},
@@ -99,6 +106,11 @@ def test_a_bar_can_be_a_full_stop():
         ("वह आया | वह गया|", None),
         ("जाओ", None),
     ]
+
+
+def test_every_line_may_end_in_a_danda_bar():
+    pairs = [("He came.", "वह आया|"), ("He left.", "वह गया |"), ("Go.", "जाओ|")]
+    assert pairs_of({"x.txt": lines(pairs, "{}|{}\n")}) == pairs
 
 
 def test_bad_rows_keep_their_line_and_text_and_merge_nothing():

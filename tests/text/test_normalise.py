@@ -58,6 +58,7 @@ def test_good_text_is_left_alone(code, text):
         ("kha", "Nga ieid Ã¯a phi", "Nga ieid ïa phi"),
         ("en", "donâ€™t", "don’t"),
         ("en", "salt &amp; pepper &amp;amp; oil", "salt & pepper & oil"),
+        ("en", "\x1b[1;31mStop\x1b[0m", "Stop"),
         ("en", "Hello_x000D_", "Hello"),
         ("en", "\ufeff a\xa0\t b\u2028c\x85d\re ", "a b c d e"),
         ("en", "so\xadft\u200e \x00wo\u200drd\u200b", "soft word"),

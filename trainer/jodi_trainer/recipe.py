@@ -22,9 +22,9 @@ class Recipe:
     heads: int = 4
     dropout: float = 0.3
     label_smoothing: float = 0.1
-    learning_rate: float = 4e-3
+    learning_rate: float = 6e-3
     weight_decay: float = 0.1
-    warmup: float = 0.05  # share of the budget
+    warmup: float = 0.1  # share of the budget
     batch_tokens: int = 1024
     validations: int = 5
     seed: int = 1

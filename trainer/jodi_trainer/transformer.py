@@ -59,7 +59,7 @@ class Transformer(nn.Module):
         self.decoder_feed_forward = nn.ModuleList(FeedForward(width, inner) for _ in decoder)
         self.decoder_norm = nn.LayerNorm(width, bias=False)
         self.drop = Dropout()
-        nn.init.normal_(self.embedding.weight, std=0.5 * width**-0.5)
+        nn.init.normal_(self.embedding.weight, std=0.2 * width**-0.5)
 
     def _embed(self, tokens: Tensor, start: int = 0) -> tuple[Tensor, Tensor]:
         width, heads = self.architecture.width, self.architecture.heads

@@ -1,6 +1,7 @@
 """Write the splits, the rejected rows and the counts."""
 
 import hashlib
+import io
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +27,9 @@ def write_rows(rows: pl.DataFrame, pair: Pair, folder: Path) -> str:
         split = rows.filter(IS_KEPT, pl.col("split") == name).sort("lot", *SIDES)
         version.update(f"{name} {split.height}\n".encode())
         for piece in split.select(SIDES).iter_slices(_SLICE):
-            text = piece.write_csv(separator="\t", include_header=False, quote_style="never")
-            version.update(text.encode())
+            text = io.BytesIO()
+            piece.write_csv(text, separator="\t", include_header=False, quote_style="never")
+            version.update(text.getbuffer())
         if name != "train":  # a benchmark comes first, in its publisher's order
             given = split.filter(IS_BENCHMARK).sort("origin", "line")
             split = pl.concat([given, split.filter(~IS_BENCHMARK)])

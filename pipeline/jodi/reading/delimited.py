@@ -14,6 +14,7 @@ _SCHEMA = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
 
 # After the first bar, one that ends the line or stands within Devanagari is a full stop.
 _ONE_BAR_SEPARATES = r"^[^|]*\|(?:[^|]|\p{sc=Devanagari} ?\|+ ?\p{sc=Devanagari})*\|*\s*$"
+_ENDS_IN_A_DANDA_BAR = r"(?:\p{sc=Devanagari}[\"'”’)]? ?\||^[^|]*\|)\s*$"
 
 # Raw text leaves its quotes alone. Only a spreadsheet doubles them inside a quoted cell.
 _SPREADSHEET_QUOTED = r'^"(?:[^"]|"")*""(?:[^"]|"")*"$'
@@ -25,11 +26,16 @@ def split_cells(file: File) -> pl.DataFrame:
     sample = lines["text"].head(_SAMPLE_LINES)
     if sample.is_empty():
         return pl.DataFrame(schema=_SCHEMA)
-    if sample.str.contains(r"\r[^\r]*[\t|,].*\r.").all():
-        raise JodiError(f"{file.name} has old Macintosh line endings. Save it as UTF-8 text.")
     text, separator = pl.col("text"), _choose_separator(file, sample.to_list())
-    if separator in ",;":
+
+    def every_line(pattern: str) -> bool:
+        return len(sample) > 2 and bool(sample.str.contains(pattern).all())
+
+    if separator in ",;" or every_line(rf'^".*"[{separator}]".*"$'):
         return _read_csv(file, separator)
+    # Bars that close questions and headings too are separators, not full stops.
+    if separator == "|" and every_line(r"\|\s*$") and not every_line(_ENDS_IN_A_DANDA_BAR):
+        text = text.str.replace(r"\|\s*$", "")
     cells = text.str.split(separator)
     if separator == "|":
         halves = text.str.splitn("|", 2).struct
@@ -61,7 +67,8 @@ def _choose_separator(file: File, sample: list[str]) -> str:
     if not agreement(best) or 10 * agreement(best) < len(sample):
         raise JodiError(
             f"{file.name} does not have two columns. Put a tab or a | between each English "
-            "sentence and its translation, or give two files named by language, as x.en and x.hi."
+            "sentence and its translation, name a comma- or semicolon-separated file .csv, "
+            "or give two files named by language, as x.en and x.hi."
         )
     return best
 

@@ -60,6 +60,8 @@ class File:
     def lines(self) -> pl.DataFrame:
         """Columns `line` and `text`. Only LF ends a line, so aligned files stay aligned."""
         data = self.text().encode()
+        if b"\n" not in data:  # but for a file from an old Macintosh, which has none
+            data = data.replace(b"\r", b"\n")
         if not data:
             return pl.DataFrame(schema={"line": pl.UInt32, "text": pl.String})
         return pl.read_lines(data, name="text", row_index_name="line", row_index_offset=1)

@@ -12,7 +12,9 @@ _IGNORED = r"[[^\p{L}\p{M}\p{N}]\x{FE00}-\x{FE0F}]+"
 
 def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
     """Letters, vowel signs and digits, in lower case, with the language's accents folded."""
-    key = text.str.replace_all(_IGNORED, "").str.to_lowercase()
+    # Spaces are most of what goes, and go sooner as a literal.
+    key = text.str.replace_all(" ", "", literal=True).str.replace_all(_IGNORED, "")
+    key = key.str.to_lowercase()
     plain = {letter: unicodedata.normalize("NFD", letter)[0] for letter in language.letters.lower()}
     return key.str.replace_many(plain) if plain else key
 
