@@ -18,6 +18,9 @@ def summarise(manifest: dict[str, Any]) -> str:
         line = f"    {origin}: kept {sum(counts['kept'].values()):,} of {counts['read']:,}"
         mostly = next(iter(counts["rejected"]), None)
         lines.append(f"{line}; commonest reason: {mostly}" if mostly else line)
+    lines += [
+        f"    {s['name']}: has no file for this pair" for s in manifest["sources"] if not s["files"]
+    ]
     return "\n".join(lines)
 
 

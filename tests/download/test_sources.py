@@ -129,6 +129,11 @@ def test_members_pick_a_benchmark_out_of_an_archive(mirror, fetch):
     assert rows == [("Go.", "जाओ।", "test", None)]
 
 
+def test_an_address_without_a_suffix(mirror, fetch):
+    mirror.files["example.org/sheet/export"] = "Go.,जाओ।\n".encode()
+    assert fetch(type="url", url="https://example.org/sheet/export?as=csv", format="csv") == [GO]
+
+
 @pytest.mark.parametrize("text", ["Go.\tजाओ।\tCC-BY 2.0 (France)\n", "Go.\tजाओ।\r\n"])
 def test_manythings_with_and_without_credits(mirror, fetch, text):
     mirror.files[MANYTHINGS] = zipped({"_about.txt": "About", "hin.txt": text})
@@ -172,6 +177,14 @@ def test_pairs_share_one_download_of_the_english_export(tatoeba, fetch):
         assert fetch(type="tatoeba", refresh=refresh)
         assert fetch(type="tatoeba", refresh=refresh, pair="en-te")
     assert sum("eng_sentences" in path for path, _ in tatoeba.requests) == 2
+
+
+def test_a_pair_without_links_is_not_mistaken_for_tatoeba_being_down(tatoeba, fetch):
+    del tatoeba.files[f"{TATOEBA}/hin/hin-eng_links.tsv.bz2"]
+    assert fetch(type="tatoeba") == []
+    tatoeba.files.clear()
+    with pytest.raises(JodiError, match="404"):
+        fetch(type="tatoeba", pair="en-te")
 
 
 def test_a_refresh_during_tatoebas_rebuild_keeps_the_earlier_copy(tatoeba, fetch):

@@ -38,7 +38,9 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
 
 def _is_intact(folder: Path, manifest: dict[str, Any], source: RemoteSource) -> bool:
     recorded = {file["name"]: file["sha256"] for file in manifest["files"]}
-    pins = source.pins(list(recorded)) if recorded else {}
+    if not recorded:
+        return False
+    pins = source.pins(list(recorded))
     return all(
         (folder / name).exists() and sha256_of(folder / name) == digest == pins.get(name, digest)
         for name, digest in recorded.items()
@@ -50,26 +52,25 @@ def _fetch(
 ) -> list[dict[str, Any]]:
     wanted = source.remote_files(pair, cache.client)
     pins = source.pins([file.name for file in wanted])
-    records = []
+    copies = []
     for file in wanted:
         try:
-            copy = cache.fetch(file, source.refresh, pins.get(file.name))
+            copies.append(cache.fetch(file, source.refresh, pins.get(file.name)))
         except DownloadError as error:
             # A file that was there before is not absent but late: the earlier copy must stay.
             if error.status == 404 and file.optional and file.url not in had:
                 _log.warning(f"{error} Going on without this source.")
                 return []
             raise JodiError(f"{error} {_advice(error, file)}".strip()) from None
-        shutil.copyfile(copy, folder / file.name)
-        records.append(
-            {
-                "name": file.name,
-                "url": file.url,
-                "sha256": sha256_of(copy),
-                "from_mirror": bool(cache.client.mirror),
-            }
-        )
-    return records
+    return [
+        {
+            "name": file.name,
+            "url": file.url,
+            "sha256": sha256_of(shutil.copyfile(copy, folder / file.name)),
+            "from_mirror": bool(cache.client.mirror),
+        }
+        for file, copy in zip(wanted, copies, strict=True)
+    ]
 
 
 def _advice(error: DownloadError, file: RemoteFile) -> str:

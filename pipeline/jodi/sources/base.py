@@ -17,6 +17,7 @@ from jodi.reading.inputs import read_parts
 from jodi.settings import Settings
 from jodi_trainer.errors import JodiError
 
+_UNSAFE = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]
 
 
@@ -83,7 +84,7 @@ def iso3(language: Language) -> str:
 
 def file_names(paths: list[str]) -> list[str]:
     """A safe, distinct name for each path: its last part, or as many parts as tell them apart."""
-    split = [[re.sub(r"[^\w.-]", "_", part) for part in path.split("/") if part] for path in paths]
+    split = [[_UNSAFE.sub("_", part) for part in path.split("/") if part] for path in paths]
     for depth in range(1, max(map(len, split)) + 1):
         names = ["_".join(parts[-depth:]).lstrip(".") for parts in split]
         if len(set(names)) == len(names) and "manifest.json" not in names:

@@ -14,6 +14,7 @@ from jodi.sources.base import AnyFormat, RemoteSource, file_names
 
 class Url(RemoteSource, AnyFormat):
     url: tuple[Annotated[str, Field(pattern=r"^https?://[^/]+/.")], ...] = Field(min_length=1)
+    format: str = Field("", pattern=r"^[\w.]*$", description="A suffix that the address lacks")
 
     @field_validator("url", mode="before")
     @classmethod
@@ -22,7 +23,8 @@ class Url(RemoteSource, AnyFormat):
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         paths = [f"{urlsplit(url).netloc}/{unquote(urlsplit(url).path)}" for url in self.url]
-        return list(map(RemoteFile, file_names(paths), self.url))
+        names = [f"{name}.{self.format}".rstrip(".") for name in file_names(paths)]
+        return list(map(RemoteFile, names, self.url))
 
 
 class Local(AnyFormat):

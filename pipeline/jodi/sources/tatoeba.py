@@ -22,10 +22,11 @@ class Tatoeba(RemoteSource):
             return RemoteFile(f"{name}.tsv.bz2", url, optional=optional)
 
         code = iso3(pair.other)
-        # Tatoeba writes no links file for a pair without links, and then the rest is not needed.
+        # A pair without links has no links file. During the weekly rebuild nothing is there, and
+        # asking for the sentences first tells the two apart.
         return [
-            export(code, f"{code}-eng_links", optional=True),
             export(code, f"{code}_sentences"),
+            export(code, f"{code}-eng_links", optional=True),
             export("eng", "eng_sentences"),
         ]
 
