@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from support import ROOT, SAMPLE, Built, numbered, run
 
@@ -181,6 +182,21 @@ def test_a_file_of_rejected_rows_retrains_nothing(workspace):
 def test_a_change_reruns_exactly_what_it_affects(workspace, file, old, new, stages):
     workspace.edit(file, old, new)
     assert workspace.repro() == stages
+
+
+def test_a_new_language_and_its_spreadsheet_need_only_params(workspace):
+    with xlsxwriter.Workbook(workspace.root / "tamil.xlsx") as book:
+        sheet = book.add_worksheet()
+        for n in range(40):
+            sheet.write_row(n, 0, [f"Page {n}", f"பக்கம் {n}"])
+    for section, entry in {
+        "pairs:": "en-ta: {}",
+        "local_sources:": "sheet: {pair: en-ta, path: tamil.xlsx}",
+    }.items():
+        workspace.edit("params.yaml", section, f"{section}\n  {entry}")
+    workspace.edit("params.yaml", "languages: {}", "languages: {ta: {name: Tamil, script: Tamil}}")
+    assert workspace.repro() == {"plan", "local@sheet", "corpus@en-ta"}
+    assert len(workspace.corpus("en-ta").pairs()) == 40
 
 
 def test_a_removed_source_leaves_the_corpus(workspace):
