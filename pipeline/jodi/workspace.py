@@ -36,20 +36,20 @@ _GITIGNORE = """\
 
 
 def init_workspace(folder: Path, sample: bool) -> None:
-    """Add git, DVC and the graph to a folder. No file that is there already is changed."""
+    """Add git, DVC and the graph to a folder. No file that is there already is replaced."""
     if not shutil.which("git"):
         raise JodiError("Jodi needs git. Install it and run again.")
-    files = {
-        "dvc.yaml": (_TEMPLATE / "dvc.yaml").read_bytes(),
-        "params.yaml": ((_SAMPLE if sample else _TEMPLATE) / "params.yaml").read_bytes(),
-        ".dvcignore": (_TEMPLATE / ".dvcignore").read_bytes(),
-    }
     if is_workspace(folder):
         if sample and not (folder / CONTRIBUTIONS / "README.md").exists():
             raise JodiError(f"{folder} is a workspace already. Give the sample a new folder.")
         link_code(folder)
         return
-    for name in (*files, ".dvc"):
+    files = {Path(name): _TEMPLATE / name for name in ("dvc.yaml", "params.yaml", ".dvcignore")}
+    if sample:
+        files[Path("params.yaml")] = _SAMPLE / "params.yaml"
+        for path in (_SAMPLE / "README.md", *_SAMPLE.glob("en-*/*")):
+            files[CONTRIBUTIONS / path.relative_to(_SAMPLE)] = path
+    for name in (*files, Path(".dvc")):
         if (folder / name).exists():
             raise JodiError(f"{folder} already has a {name}. Choose a new or empty folder.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -60,11 +60,8 @@ def init_workspace(folder: Path, sample: bool) -> None:
         ignored.write(f"\n{_GITIGNORE}" if ignored.tell() else _GITIGNORE)
     for pair in sorted(_SAMPLE.glob("en-*")):
         (folder / CONTRIBUTIONS / pair.name).mkdir(parents=True, exist_ok=True)
-    if sample:
-        for path in (_SAMPLE / "README.md", *_SAMPLE.glob("en-*/*")):
-            shutil.copyfile(path, folder / CONTRIBUTIONS / path.relative_to(_SAMPLE))
-    for name, content in files.items():
-        (folder / name).write_bytes(content)
+    for name, original in files.items():
+        shutil.copyfile(original, folder / name)
     link_code(folder)
 
 

@@ -38,6 +38,14 @@ def test_the_sample_workspace_downloads_nothing():
     assert Built.read(Path("demo/corpora/en-kha")).manifest["sample"]
 
 
+def test_the_sample_overwrites_no_file():
+    notes = Path("mine/corpora/contributions/README.md")
+    notes.parent.mkdir(parents=True)
+    notes.write_text("My notes")
+    assert "already has" in run("jodi", "init", "mine", "--sample", check=False).stderr
+    assert notes.read_text() == "My notes"
+
+
 def test_the_commented_lines_are_ready_to_use():
     text = (ROOT / "params.yaml").read_text()
     Path("params.yaml").write_text(re.sub(r"(?m)^  # ([\w-]+: \{)", r"  \1", text))

@@ -1,5 +1,6 @@
 import gzip
 import json
+import tarfile
 import zipfile
 from pathlib import Path
 
@@ -85,6 +86,13 @@ def test_xlsx_keeps_the_sheets_row_numbers():
             sheet.write_row(2 + index, 1, row)
     rows = read({"x.xlsx": Path("book.xlsx").read_bytes()}, "en-kha")
     assert rows == [(4, *KHASI[0], None), (5, *KHASI[1], None)]
+
+
+def test_a_csv_inside_a_tar():
+    pl.DataFrame(HINDI, ["en", "hi"], orient="row").write_csv("x.csv")
+    with tarfile.open("x.tgz", "w:gz") as archive:
+        archive.add("x.csv")
+    assert pairs_of({"x.tgz": Path("x.tgz").read_bytes()}) == HINDI
 
 
 def test_zip():

@@ -125,5 +125,11 @@ def _members(file: File) -> Iterator[tuple[str, Callable[[], bytes]]]:
     else:
         tar = tarfile.open(fileobj=content)  # noqa: SIM115 - in memory, and read later
         for member in tar:
-            if member.isfile() and (stream := tar.extractfile(member)):
-                yield member.name, stream.read
+            if member.isfile():
+                yield member.name, partial(_read_member, tar, member)
+
+
+def _read_member(tar: tarfile.TarFile, member: tarfile.TarInfo) -> bytes:
+    stream = tar.extractfile(member)
+    assert stream  # only folders and devices have none
+    return stream.read()
