@@ -33,6 +33,10 @@ def remote_source(name: str, values: Any) -> RemoteSource:
     return _TYPES[kind].parse(values, where)
 
 
+def local_source(name: str, values: Any) -> Local:
+    return Local.parse(values, f"{PARAMS}, local_sources.{name}")
+
+
 def declared_sources() -> dict[str, Source]:
     sources: dict[str, Source] = {
         name: remote_source(name, values) for name, values in read_section("sources").items()
@@ -40,7 +44,7 @@ def declared_sources() -> dict[str, Source]:
     for name, values in read_section("local_sources").items():
         if name in sources:
             raise JodiError(f"{PARAMS} has two sources named {name}. Rename one.")
-        sources[name] = Local.parse(values, f"{PARAMS}, local_sources.{name}")
+        sources[name] = local_source(name, values)
     for name in sources:
         if name == "contributions" or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]*", str(name)):
             raise JodiError(

@@ -9,15 +9,15 @@ import shutil
 from jodi.download.cache import sha256_of
 from jodi.layout import RAW
 from jodi.reading.files import data_paths
-from jodi.settings import PARAMS, read_entry
+from jodi.settings import read_entry
 from jodi.sources.base import file_names
-from jodi.sources.files import Local
+from jodi.sources.declared import local_source
 from jodi_trainer.artifacts import replacing, write_manifest
 from jodi_trainer.errors import JodiError
 
 
 def run(name: str) -> None:
-    source = Local.parse(read_entry("local_sources", name), f"{PARAMS}, local_sources.{name}")
+    source = local_source(name, read_entry("local_sources", name))
     paths = data_paths([source.path])
     if not paths:
         raise JodiError(f"{name}: there are no files in {source.path}.")

@@ -6,13 +6,12 @@ import polars as pl
 
 from jodi.languages import Language
 from jodi.text.indic import indic_repairs
-from jodi.text.repairs import COMMON_REPAIRS, Repair
+from jodi.text.repairs import COMMON_REPAIRS, NFC, Repair
 
 
 def normalise_column(texts: pl.Series, language: Language) -> pl.Series:
     """Repair until nothing changes, since one repair can uncover work for another."""
-    *first, nfc = COMMON_REPAIRS
-    repairs = [*first, *indic_repairs(language), nfc]
+    repairs = [*COMMON_REPAIRS, *indic_repairs(language), NFC]
     any_repair = "|".join(f"(?:{repair.when})" for repair in repairs)
     texts = texts.fill_null("")
     rows = _matching(texts, any_repair)

@@ -79,5 +79,5 @@ COMMON_REPAIRS = (
     substitute("  +", " "),
     substitute("^ | $", ""),
     respell({"\u0131\u0308": "ï"}),
-    Repair(_MAYBE_NOT_NFC, lambda texts: texts.str.normalize("NFC")),
 )
+NFC = Repair(_MAYBE_NOT_NFC, lambda texts: texts.str.normalize("NFC"))
