@@ -53,11 +53,13 @@ stages:
         - corpora/raw/${key}
         - corpora/contributions/${key}
         - pipeline/jodi/stages/corpus.py
+        - pipeline/jodi/alignment
         - pipeline/jodi/corpus
         - pipeline/jodi/languages.py
         - pipeline/jodi/languages.yaml
         - pipeline/jodi/parts.py
         - pipeline/jodi/reading
+        - pipeline/jodi/report
         - pipeline/jodi/rules
         - pipeline/jodi/sources
         - pipeline/jodi/text

@@ -1,6 +1,7 @@
 # What `dvc repro` builds. docs/parameters.md lists every setting.
 
 # One corpus each, in corpora/<pair>/. Files in corpora/contributions/<pair>/ are always read.
+# Say whose they are, for the dataset card: `contributions: {licence: CC BY 4.0, credit: ...}`.
 pairs:
   en-hi: {split: 90/10, benchmarks_only: true} # held out: IIT Bombay's own validation and test sets
   en-te: {split: 90/10}
@@ -14,7 +15,7 @@ sources:
   tatoeba-hi: {pair: en-hi, type: tatoeba}
   manythings-hi: {pair: en-hi, type: manythings}
   opus-tatoeba-hi: {pair: en-hi, type: opus, corpus: Tatoeba, version: v2023-04-12}
-  joshua-hi: {pair: en-hi, type: opus, corpus: Joshua-IPC, version: v1, licence: CC BY-SA 3.0}
+  joshua-hi: {pair: en-hi, type: opus, corpus: Joshua-IPC, version: v1}
   bible-hi: {pair: en-hi, type: opus, corpus: bible-uedin, version: v1}
   kde4-hi: {pair: en-hi, type: opus, corpus: KDE4, version: v2}
   # pmindia-hi: {pair: en-hi, type: opus, corpus: pmindia, version: v1b} # 57 thousand pairs
@@ -25,7 +26,7 @@ sources:
   tatoeba-te: {pair: en-te, type: tatoeba}
   manythings-te: {pair: en-te, type: manythings}
   opus-tatoeba-te: {pair: en-te, type: opus, corpus: Tatoeba, version: v2023-04-12}
-  joshua-te: {pair: en-te, type: opus, corpus: Joshua-IPC, version: v1, licence: CC BY-SA 3.0}
+  joshua-te: {pair: en-te, type: opus, corpus: Joshua-IPC, version: v1}
   bible-te: {pair: en-te, type: opus, corpus: bible-uedin, version: v1}
   kde4-te: {pair: en-te, type: opus, corpus: KDE4, version: v2}
   pmindia-te: {pair: en-te, type: opus, corpus: pmindia, version: v1b}
@@ -41,6 +42,8 @@ sources:
     columns: [1, 2]
     use: training-only # words and phrases
     licence: CC BY 4.0
+    credit: Google Research
+    citation: "GATITOS: Using a New Multilingual Lexicon for Low-resource Machine Translation. EMNLP 2023."
 
   top-hinglish: # its own splits leak, so they are pooled and split again
     pair: en-hinglish
@@ -51,12 +54,16 @@ sources:
       - https://raw.githubusercontent.com/google-research-datasets/Hinglish-TOP-Dataset/fdd3998a6573130659bfa1ce4b1ebe698df2bf3a/Dataset/Human%20Annotated%20Data/test.tsv
     columns: [en_query, cs_query]
     licence: Apache-2.0
+    credit: Google Research
+    citation: "Agarwal et al. CST5: Data Augmentation for Code-Switched Semantic Parsing. 2023."
   cmu-dog-hinglish:
     pair: en-hinglish
     type: hub
     dataset: festvox/cmu_hinglish_dog
     files: [data/train-00000-of-00001.parquet, data/validation-00000-of-00001.parquet]
     licence: CC BY-SA 3.0
+    credit: Carnegie Mellon University
+    citation: Zhou, Prabhumoye and Black. A Dataset for Document Grounded Conversations. EMNLP 2018.
   # phinc-hinglish: {pair: en-hinglish, type: hub, dataset: LingoIITGN/PHINC, files: [PHINC.csv], licence: CC BY 4.0}
 
 # Files that you fetched yourself. WMT's Khasi set, for one, comes only by request.

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option, Typer
+from typer import Argument, BadParameter, Exit, Option, Typer
 
 from jodi_trainer import options
 from jodi_trainer.errors import JodiError, run_command
@@ -27,7 +27,26 @@ _GivenSet = Annotated[
     list[Path] | None,
     Option(help="A set to keep whole, in place of that share of the split. Repeatable."),
 ]
+_Inputs = Annotated[list[Path], Argument(help="Files, folders, or aligned files (x.en x.hi).")]
+_Pair = Annotated[str, Option(help="Such as en-hi, en-te, en-kha or en-hinglish.")]
+_Columns = Annotated[
+    str | None, Option(help="English's column, then the other's, by heading or number: 2,4")
+]
+_Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 _LINES_AT_ONCE = 5000
+
+
+def _parse_columns(columns: str | None) -> tuple[int | str, int | str] | None:
+    if not columns:
+        return None
+    named = [int(c) if c.strip().isdecimal() else c.strip() for c in columns.split(",")]
+    if len(named) != 2:
+        raise BadParameter("name two columns, as in 2,4", param_hint="--columns")
+    return named[0], named[1]
+
+
+def _given(**settings: object) -> dict[str, object]:
+    return {name: value for name, value in settings.items() if value is not None}
 
 
 @app.command()
@@ -36,45 +55,101 @@ def init(
     sample: Annotated[
         bool, Option("--sample", help="Use the model-written sample, and download nothing.")
     ] = False,
+    upgrade: Annotated[
+        bool, Option("--upgrade", help="Give an existing workspace this release's dvc.yaml.")
+    ] = False,
 ) -> None:
     """Make a workspace: git, DVC, dvc.yaml and params.yaml."""
-    from jodi.workspace import init_workspace
+    from jodi.workspace import init_workspace, upgrade_workspace
 
-    init_workspace(folder, sample)
+    if not upgrade:
+        init_workspace(folder, sample)
+    elif kept := upgrade_workspace(folder):
+        print(f"The earlier dvc.yaml is kept as {kept}, in case you had changed it.")
     print(f"{folder} is ready. Run `dvc repro` there; params.yaml says what it builds.")
 
 
 @app.command()
 def build(
-    inputs: Annotated[list[Path], Argument(help="Files, folders, or aligned files (x.en x.hi).")],
-    pair: Annotated[str, Option(help="Such as en-hi, en-te, en-kha or en-hinglish.")],
+    inputs: _Inputs,
+    pair: _Pair,
     out: Annotated[Path, Option(help="The corpus folder to write.")],
     split: Annotated[str, Option(help="80/20 or 90/10.")] = "80/20",
     max_words: Annotated[int, Option(help="The most words on a side.")] = 30,
     validation: _GivenSet = None,
     test: _GivenSet = None,
-    columns: Annotated[
-        str | None, Option(help="English's column, then the other's, by heading or number: 2,4")
-    ] = None,
+    columns: _Columns = None,
+    score: Annotated[
+        bool, Option("--score", help="Reject pairs that a learned dictionary finds unlikely.")
+    ] = False,
+    labse: Annotated[bool, Option("--labse", help="Score with LaBSE instead.")] = False,
+    labse_model: Annotated[str | None, Option(help="A folder or hub name in its place.")] = None,
+    mask_personal: Annotated[
+        bool, Option(help="Mask phone numbers, e-mail addresses and user handles.")
+    ] = True,
+    skip_rule: Annotated[list[str] | None, Option(help="A rule to leave out. Repeatable.")] = None,
+    spelling: Annotated[Path | None, Option(help="A spelling map to apply.")] = None,
+    licence: Annotated[str | None, Option(help="The files' licence, for the card.")] = None,
+    credit: Annotated[str | None, Option(help="Who made the files, for the card.")] = None,
 ) -> None:
     """Build one corpus from local files, without DVC."""
     from jodi.commands.build import build_from_files
     from jodi.summary import summarise
 
-    named = [int(c) if c.strip().isdecimal() else c.strip() for c in (columns or "").split(",")]
-    if columns and len(named) != 2:
-        raise BadParameter("name two columns, as in 2,4", param_hint="--columns")
+    scorer = "labse" if labse or labse_model else score
+    handling = _given(licence=licence, credit=credit, score=scorer, mask_personal=mask_personal)
     manifest = build_from_files(
         inputs,
         pair,
         out,
         validation or (),
         test or (),
-        (named[0], named[1]) if columns else None,
+        _parse_columns(columns),
+        spelling,
         split=split,
         max_words=max_words,
+        contributions=handling,
+        **_given(skip_rules=skip_rule, labse_model=labse_model),
     )
     print(summarise(manifest))
+
+
+@app.command()
+def check(
+    inputs: _Inputs,
+    pair: _Pair,
+    corpus: Annotated[
+        Path | None, Option(help="A corpus to compare with. By default, the workspace's.")
+    ] = None,
+    columns: _Columns = None,
+    max_words: Annotated[int | None, Option(help="By default, as the corpus has it.")] = None,
+    strict: Annotated[bool, Option("--strict", help="Exit with 1 for any row at fault.")] = False,
+    as_json: _Json = False,
+) -> None:
+    """Tell what a build would reject in these files, and why. Exits with 1 if one is unusable."""
+    from jodi.commands.advice import describe_check
+    from jodi.commands.check import check_files, has_faults
+
+    result = check_files(
+        inputs, pair, corpus, _parse_columns(columns), **_given(max_words=max_words)
+    )
+    print(json.dumps(result, ensure_ascii=False) if as_json else describe_check(result))
+    if not result["usable"] or (strict and has_faults(result)):
+        raise Exit(1)
+
+
+@app.command()
+def diff(
+    old: Annotated[str, Argument(help="A corpus folder, a workspace or a git revision.")],
+    new: Annotated[str, Argument(help="The same. By default, this workspace as it is.")] = ".",
+    pair: Annotated[str | None, Option(help="Compare only this pair.")] = None,
+    as_json: _Json = False,
+) -> None:
+    """Show the pairs added and removed between two versions, and the models now out of date."""
+    from jodi.commands.diff import describe_diff, diff_corpora
+
+    changes = diff_corpora(old, new, pair)
+    print(json.dumps(changes, indent=2, ensure_ascii=False) if as_json else describe_diff(changes))
 
 
 @app.command()
@@ -107,7 +182,7 @@ def train(
 def evaluate(
     model: _Model,
     corpus: Annotated[Path, Argument(help="A corpus folder.")],
-    as_json: Annotated[bool, Option("--json", help="Print the scores as JSON.")] = False,
+    as_json: _Json = False,
     beam: _Beam = 4,
 ) -> None:
     """Score a model on a corpus's test split with chrF++ and BLEU."""
@@ -146,7 +221,8 @@ _Stage = StrEnum("_Stage", "plan download local corpus tokenizer train evaluate"
 @app.command(hidden=True)
 def stage(kind: _Stage, name: Annotated[str | None, Argument()] = None) -> None:
     """Run one stage of dvc.yaml."""
-    from jodi.workspace import is_workspace, link_code
+    from jodi.layout import is_workspace
+    from jodi.workspace import link_code
 
     if not is_workspace(Path()):
         raise JodiError("This folder is not a workspace. Make one with `jodi init`.")

@@ -14,6 +14,9 @@ from jodi_trainer.errors import JodiError
 ENGLISH, OTHER = "english", "other"
 SIDES = (ENGLISH, OTHER)
 
+# The other fields only help to find and read files, so changing them must retrain nothing.
+_SHAPES_A_MODEL = {"code", "name", "script", "letters", "indic_nlp", "spellings"}
+
 
 class Language(Settings):
     code: str = Field(pattern=r"^[a-z]{2,12}$")
@@ -22,6 +25,10 @@ class Language(Settings):
     letters: str = Field("", description="Accented letters that people often type plain")
     common_words: tuple[str, ...] = ()
     other_names: tuple[str, ...] = Field((), description="More headings that mean this language")
+    sound_alikes: tuple[tuple[str, str], ...] = Field(
+        (), description="Patterns and replacements that make a word's spellings equal"
+    )
+    spellings: dict[str, str] = Field({}, description="The spelling map: variant to standard")
     iso3: str | None = Field(None, description="Its code at Tatoeba and manythings.org")
     opus: str | None = Field(None, description="Its code at OPUS, if that is not `code`")
     indic_nlp: str | None = Field(None, description="Its code in indic-nlp-library")
@@ -73,7 +80,10 @@ class Pair:
 
     def describe(self) -> dict[str, Any]:
         """The rows that a manifest carries, so that an artifact needs no params.yaml."""
-        return {language.code: language.model_dump(mode="json") for language in self.sides.values()}
+        return {
+            language.code: language.model_dump(mode="json", include=_SHAPES_A_MODEL)
+            for language in self.sides.values()
+        }
 
     @classmethod
     def from_description(cls, rows: dict[str, Any]) -> "Pair":
@@ -90,10 +100,12 @@ def find_pair(name: str) -> Pair:
             f"There is no pair {name!r}. Choose from {', '.join(known)}, "
             f"or add the language under `languages` in {PARAMS}."
         )
-    rows = _rows()
-    return Pair(
-        *(Language.parse(rows[code], f"{PARAMS}, languages.{code}") for code in ("en", name[3:]))
-    )
+    languages = {language.code: language for language in known_languages()}
+    return Pair(languages["en"], languages[name[3:]])
+
+
+def known_languages() -> list[Language]:
+    return [Language.parse(row, f"{PARAMS}, languages.{code}") for code, row in _rows().items()]
 
 
 def _rows() -> dict[str, dict[str, Any]]:

@@ -6,6 +6,7 @@ from typing import Literal
 import polars as pl
 
 Use = Literal["split", "training-only", "validation", "test"]
+Scorer = Literal["learned", "labse"]
 
 
 @dataclass(frozen=True)
@@ -15,3 +16,8 @@ class Part:
     origin: str
     rows: pl.LazyFrame
     use: Use = "split"
+    read_from: tuple[str, str] | None = None  # the column or file of each side, in words
+    source: str | None = None  # its name in params.yaml; None for a contributor's file
+    mask_personal: bool = False
+    scorer: Scorer | None = None
+    in_order: bool = True  # as in its file, so that a slip between the sides would show

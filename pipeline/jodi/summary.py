@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from jodi.report.reasons import describe_stretch
+
 SAMPLE_NOTICE = "model-written sample, unchecked by speakers: its scores say nothing of quality"
 
 
@@ -21,6 +23,12 @@ def summarise(manifest: dict[str, Any]) -> str:
     lines += [
         f"    {s['name']}: has no file for this pair" for s in manifest["sources"] if not s["files"]
     ]
+    # A corpus built by release 0.1.0 has none of these.
+    lines += [f"  {s['origin']}: {describe_stretch(s)}" for s in manifest.get("stretches", ())]
+    if masked := manifest.get("masked"):
+        lines.append(f"  masked   {masked:>10,}  had a phone number, e-mail address or handle")
+    if review := manifest.get("review"):
+        lines.append(f"  review   {review:>10,}  score low, and were kept: see report.html")
     return "\n".join(lines)
 
 

@@ -1,12 +1,15 @@
-"""A trained model, behind the normaliser that its training text went through."""
+"""A trained model, behind the normaliser and spelling map that its training text went through."""
 
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import overload
 
+import polars as pl
+
 from jodi.languages import Language
-from jodi.text.normalise import normalise
+from jodi.text.normalise import normalise, normalise_column
+from jodi.text.spelling import respell
 from jodi_trainer.checkpoint import load_checkpoint
 from jodi_trainer.search import DEFAULT_BEAM, translate
 
@@ -28,6 +31,7 @@ class Translator:
         """Translate a string line for line, or a list sentence for sentence."""
         if isinstance(text, str):
             return "\n".join(self.translate(text.split("\n"), beam))
-        sentences = normalise(text, self.source)
+        column = normalise_column(pl.Series(text, dtype=pl.String), self.source)
+        sentences = pl.select(respell(pl.lit(column), self.source)).to_series().to_list()
         found = translate(self._checkpoint.model, self._checkpoint.tokenizer, sentences, beam)
         return normalise(found, self.target)

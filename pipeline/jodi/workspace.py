@@ -4,10 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import count
 from pathlib import Path
 
 import jodi_trainer
-from jodi.layout import CONTRIBUTIONS
+from jodi.layout import CONTRIBUTIONS, is_workspace
 from jodi_trainer.errors import JodiError
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -65,9 +66,18 @@ def init_workspace(folder: Path, sample: bool) -> None:
     link_code(folder)
 
 
-def is_workspace(folder: Path) -> bool:
-    graph = folder / "dvc.yaml"
-    return graph.is_file() and b"jodi stage" in graph.read_bytes()
+def upgrade_workspace(folder: Path) -> Path | None:
+    """Put in this release's graph. Returns where the earlier one is kept, if it differed."""
+    if not is_workspace(folder):
+        raise JodiError(f"{folder} is not a workspace, so there is nothing to upgrade.")
+    link_code(folder)
+    graph, current = folder / "dvc.yaml", (_TEMPLATE / "dvc.yaml").read_bytes()
+    if graph.read_bytes() == current:
+        return None
+    kept = next(path for n in count(1) if not (path := folder / f"dvc.yaml.old{n}").exists())
+    shutil.copyfile(graph, kept)
+    graph.write_bytes(current)
+    return kept
 
 
 def link_code(workspace: Path) -> None:

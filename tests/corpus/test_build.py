@@ -32,7 +32,7 @@ def test_awkward_sentences_are_stored_as_typed():
 def test_a_failed_build_keeps_the_earlier_corpus():
     earlier = build_from_files([write("x.tsv", numbered(50))], "en-hi", Path("out"))
     with pytest.raises(JodiError, match=r"x\.tsv.*2 rejected as empty.*UTF-8"):
-        build_from_files([write("x.tsv", [("Hello", "????")] * 2)], "en-hi", Path("out"))
+        build_from_files([write("x.tsv", [("Hello", "...")] * 2)], "en-hi", Path("out"))
     assert Built.read(Path("out")).manifest == earlier
     assert sorted(path.name for path in Path().iterdir()) == ["out", "x.tsv"]
 

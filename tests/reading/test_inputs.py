@@ -140,7 +140,7 @@ def test_aligned_files_stay_aligned(inside):
 
 def test_misnamed_aligned_files_are_put_right_and_said_so(caplog):
     assert pairs_of({"x.en": lines(HINDI, "{1}\n"), "x.hi": lines(HINDI, "{0}\n")}) == HINDI
-    assert "x.en: the side marked English holds Hindi" in caplog.text
+    assert "x.{en,hi}: the side marked English holds Hindi" in caplog.text
 
 
 @pytest.mark.parametrize("columns", [(3, 1), ("C", "a")])
@@ -154,8 +154,8 @@ def test_columns_settle_what_is_ambiguous(columns):
     [
         ({"x.en": "a\nb\nc\n", "x.hi": "क\nख\n"}, "x.en has 3 lines and x.hi has 2"),
         ({"x.en": "a\n"}, "x.en has no partner"),
-        ({"x.txt": "Just one, two\nlanguage, here\n"}, "x.txt does not have two columns"),
-        ({"x.tsv": lines(HINDI, "{}\t{}\tnote\n")}, "x.tsv: cannot tell which two columns"),
+        ({"x.txt": "Just one\nlanguage here\n"}, "x.txt does not have two columns"),
+        ({"x.tsv": lines(HINDI, "{0}\t{1}\t{1}\n")}, "x.tsv: cannot tell which two.*--columns"),
         ({"x.csv": 'a,क\n"b,ख\nc,ग\n'}, "x.csv, line 2: broken CSV quoting"),
         ({"x.pdf": bytes(range(256)) * 4}, "x.pdf is not text"),
         ({"x.xlsx": "text"}, "x.xlsx is not a readable"),

@@ -11,6 +11,7 @@ from jodi.parts import Part, Use
 from jodi.reading.columns import Columns
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
+from jodi.text.spelling import with_folders_spellings, with_spelling_file
 from jodi_trainer.artifacts import check_replaceable
 from jodi_trainer.errors import JodiError
 
@@ -22,9 +23,12 @@ def build_from_files(
     validation: Sequence[Path] = (),
     test: Sequence[Path] = (),
     columns: Columns | None = None,
+    spelling: Path | None = None,
     **settings: object,
 ) -> dict[str, Any]:
-    pair = find_pair(pair_name)
+    pair = with_folders_spellings(find_pair(pair_name), list(inputs))
+    if spelling:
+        pair = with_spelling_file(pair, spelling)
     checked = CorpusSettings.parse({**settings, "benchmarks_only": True}, "Options")
     check_replaceable(out, "corpus")
     validation, test = _with_partners(validation, pair), _with_partners(test, pair)
@@ -42,7 +46,7 @@ def build_from_files(
         if paths and not found:
             raise JodiError(f"There are no sentences in {', '.join(map(str, paths))}.")
         parts += found
-    return build_corpus(parts, pair, checked, out)
+    return build_corpus(checked.contributions.apply(parts), pair, checked, out)
 
 
 def _with_partners(paths: Sequence[Path], pair: Pair) -> list[Path]:

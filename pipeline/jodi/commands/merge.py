@@ -7,8 +7,10 @@ import polars as pl
 
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.store import read_rows
 from jodi.languages import Pair
 from jodi.parts import Part, Use
+from jodi.text.spelling import with_spellings
 from jodi_trainer.errors import JodiError
 
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
@@ -18,7 +20,7 @@ _UNFILTERED = CorpusSettings(
     max_words=1_000_000,
     max_length_ratio=1_000_000,
     max_foreign_words=1,
-    skip_rules=("garbled", "markup", "placeholder", "untranslated"),
+    skip_rules=("garbled", "markup", "placeholder", "untranslated", "wrong_language", "misaligned"),
 )
 
 
@@ -28,13 +30,13 @@ def merge_corpora(manifests: dict[Path, dict[str, Any]], out: Path) -> None:
         raise JodiError("The model-written sample cannot be trained on beside a real corpus.")
     first = next(iter(manifests.values()))
     pair = Pair.from_description(first["languages"])
-    sides = {side: language.code for side, language in pair.sides.items()}
+    for folder, manifest in manifests.items():
+        spellings = Pair.from_description(manifest["languages"]).other.spellings
+        pair = with_spellings(pair, list(spellings.items()), f"The spelling map of {folder}")
     parts = [
-        Part(origin, rows.lazy().select("line", **sides, reason=pl.lit(None, pl.String)), use)
+        Part(origin, rows.lazy().with_columns(reason=pl.lit(None, pl.String)), use)
         for folder in manifests
         for split, use in _USES.items()
-        for (origin,), rows in pl.read_parquet((folder / f"{split}.parquet").read_bytes()).group_by(
-            "origin"
-        )
+        for (origin,), rows in read_rows(folder, split, pair).group_by("origin")
     ]
     build_corpus(parts, pair, _UNFILTERED, out)

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from jodi.corpus.cleaning import clean
-from jodi.corpus.duplicates import reject_duplicates
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.splits import assign_splits, mark_leaks, reject_leaks
 from jodi.corpus.store import count_rows, write_rows
+from jodi.corpus.verdicts import judge
 from jodi.languages import Pair
 from jodi.parts import Part
+from jodi.report.licences import weigh_licences
+from jodi.report.pages import write_pages
+from jodi.report.reasons import describe_stretch
 from jodi_trainer.artifacts import replacing, write_manifest
 from jodi_trainer.errors import JodiError
 
@@ -34,28 +35,41 @@ def build_corpus(
             f"Delete the {SAMPLE_PREFIX}* files of {pair.name}, or start a new workspace."
         )
     with replacing(out, "corpus") as folder:
-        rows = mark_leaks(assign_splits(clean(parts, pair, settings.rules()), settings))
-        rows = reject_leaks(reject_duplicates(rows, pair))
-        counts = count_rows(rows)
+        verdicts = judge(parts, pair, settings)
+        counts = count_rows(verdicts.rows, verdicts.parts)
         if not counts["kept"]["train"]:
-            raise JodiError(_explain_empty(pair, counts))
+            raise JodiError(_explain_empty(pair, counts, verdicts.stretches))
+        contributions = {"name": "contributions", **settings.contributions.terms}
+        present = {origin["source"] or "contributions" for origin in counts["origins"].values()}
         content = {
             "pair": pair.name,
-            "version": write_rows(rows, pair, folder),
+            "version": write_rows(verdicts.rows, pair, folder),
             "sample": bool(samples),
             "settings": settings.model_dump(mode="json"),
             **counts,
+            "stretches": verdicts.stretches,
+            "licence": weigh_licences(
+                [s for s in (*sources, contributions) if s["name"] in present]
+            ),
             "sources": list(sources),
+            "contributions": contributions,
             "languages": pair.describe(),
         }
+        write_pages(folder, out, content, verdicts, pair)
         return write_manifest(folder, "corpus", content)
 
 
-def _explain_empty(pair: Pair, counts: dict[str, Any]) -> str:
+def _explain_empty(pair: Pair, counts: dict[str, Any], stretches: list[dict[str, Any]]) -> str:
     fates = [f"{count} rejected as {reason}" for reason, count in counts["rejected"].items()]
     fates.append(f"{sum(counts['kept'].values())} held out")
+    if stretches:
+        remedy = f"In {stretches[0]['origin']}, {describe_stretch(stretches[0])}."
+    else:
+        remedy = (
+            f"Check that the text is {pair.english.name} and {pair.other.name} and was saved as "
+            "UTF-8, or add more of it."
+        )
     return (
         f"Nothing in {', '.join(counts['origins']) or 'the files'} is left to train on: "
-        f"of {counts['read']} rows, {', '.join(fates)}. Check that the text is "
-        f"{pair.english.name} and {pair.other.name} and was saved as UTF-8, or add more of it."
+        f"of {counts['read']} rows, {', '.join(fates)}. {remedy}"
     )

@@ -4,39 +4,45 @@ from typing import get_args
 
 import polars as pl
 
-from jodi.corpus.rows import IS_BENCHMARK
-from jodi.languages import SIDES, Pair
+from jodi.corpus.privacy import mask_rows
+from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, in_parts, sides_of
+from jodi.languages import OTHER, SIDES, Pair
 from jodi.parts import Part, Use
-from jodi.rules.base import Rule, Side, first_reason
+from jodi.rules.base import Rule, first_reason
 from jodi.text.keys import figures, loose_key
 from jodi.text.normalise import normalise_column
+from jodi.text.spelling import respell
 from jodi_trainer.errors import JodiError
 
 
 def clean(parts: list[Part], pair: Pair, rules: list[Rule]) -> pl.DataFrame:
-    """Gather the parts, normalise them, apply the rules and add the keys."""
+    """Gather the parts, normalise and mask them, apply the rules and add the keys."""
     origins = pl.Enum(sorted({part.origin for part in parts}))
+    uses = pl.Enum(get_args(Use))
     rows = pl.concat(
         part.rows.select(
             *SIDES,
             "line",
             "reason",
             origin=pl.lit(part.origin, origins),
-            use=pl.lit(part.use, pl.Enum(get_args(Use))),
+            use=pl.lit(part.use, uses),
+            part=pl.lit(index, pl.UInt32),
         )
-        for part in parts
+        for index, part in enumerate(parts)
     ).collect()
     if (cut := rows.filter(IS_BENCHMARK, reason="extra_cell")).height:
         raise JodiError(
             f"{cut['origin'][0]}, line {cut['line'][0]}: too many cells, and a validation or test "
             "set is never filtered. Remove the stray separator."
         )
+    # A stray header is no part of a benchmark.
+    is_header = pl.col("reason") == "header"
+    rows = rows.with_columns(use=pl.when(is_header).then(pl.lit("split", uses)).otherwise("use"))
     rows = rows.with_columns(
         normalise_column(rows[side], language) for side, language in pair.sides.items()
     )
-    english, other = (
-        Side(language, pl.col(side), pl.col(f"{side}_key")) for side, language in pair.sides.items()
-    )
+    rows = mask_rows(rows, in_parts([part.mask_personal for part in parts]))
+    english, other = sides_of(pair)
     keys = (loose_key(side.text, side.language).name.suffix("_key") for side in (english, other))
     is_question = english.text.str.contains("?", literal=True) | other.text.str.contains(
         "?", literal=True
@@ -44,16 +50,18 @@ def clean(parts: list[Part], pair: Pair, rules: list[Rule]) -> pl.DataFrame:
     identity = pl.struct(
         "english_id", "other_id", figures(english.text), figures(other.text), question=is_question
     )
-    return (
-        rows.lazy()
-        .with_columns(keys)
-        .with_columns(
-            reason=pl.when(~IS_BENCHMARK).then(
-                pl.coalesce("reason", first_reason(rules, english, other))
-            ),
-            english_id=english.key.hash(),
-            other_id=other.key.hash(),
+    reason = pl.when(~IS_BENCHMARK).then(pl.coalesce("reason", first_reason(rules, english, other)))
+    judged = rows.lazy().with_columns(keys).with_columns(reason=reason)
+    if pair.other.spellings:
+        # After the rules, or a respelt copy of the English would pass for a translation.
+        # A benchmark keeps its text, and is only compared in the standard spelling.
+        respelt = respell(other.text, pair.other)
+        judged = judged.with_columns(
+            pl.when(IS_CANDIDATE).then(respelt).otherwise(other.text).alias(OTHER),
+            other_key=loose_key(respelt, pair.other),
         )
+    return (
+        judged.with_columns(english_id=english.key.hash(), other_id=other.key.hash())
         .with_columns(pair_id=identity.hash())
         .drop("other_key")
         .collect()

@@ -1,19 +1,35 @@
 """The working table's columns.
 
 origin, line, use     where a row came from
+part                  the index of its part; rows stay in the order that they were read
 english, other        its normalised text
 reason                why it is rejected; null while it is kept
 english_id, other_id  each side's loose key, hashed. Good for this run only, and never stored
 english_key           the English loose key, which decides `lot`
 lot, split            a stable hash, and the split that it picks
 pair_id               equal for duplicates
+masked                whether personal data was taken out of it
+scorer, score         what is to score it, if anything; and the result, where higher is better
+review                whether it is kept in spite of a low score
 """
 
 import polars as pl
 
+from jodi.languages import Pair
+from jodi.rules.base import Side
+
 IS_KEPT = pl.col("reason").is_null()
 IS_BENCHMARK = pl.col("use").is_in(["validation", "test"])
 IS_CANDIDATE = IS_KEPT & ~IS_BENCHMARK
+
+
+def sides_of(pair: Pair) -> list[Side]:
+    return [Side(lang, pl.col(side), pl.col(f"{side}_key")) for side, lang in pair.sides.items()]
+
+
+def in_parts(chosen: list[bool]) -> pl.Expr:
+    """True for the rows of the parts that are chosen."""
+    return pl.col("part").is_in([index for index, is_chosen in enumerate(chosen) if is_chosen])
 
 
 def reject(rows: pl.DataFrame, condition: pl.Expr, reason: str) -> pl.DataFrame:

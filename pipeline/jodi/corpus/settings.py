@@ -4,15 +4,22 @@ from typing import Literal
 
 from pydantic import Field
 
+from jodi.parts import Scorer
 from jodi.rules.base import Rule
 from jodi.rules.debris import Garbled, Markup, Placeholder
 from jodi.rules.empty import Empty
+from jodi.rules.labse import LABSE, Dissimilar
+from jodi.rules.language import WrongLanguage
+from jodi.rules.learned import LowScore
 from jodi.rules.length import LengthRatio, TooLong
 from jodi.rules.script import WrongScript
 from jodi.rules.untranslated import Untranslated
 from jodi.settings import Settings
+from jodi.sources.handling import Handling
 
-_Optional = Literal["garbled", "markup", "placeholder", "untranslated"]
+_Optional = Literal[
+    "garbled", "markup", "placeholder", "untranslated", "wrong_language", "misaligned"
+]
 
 
 class CorpusSettings(Settings):
@@ -24,6 +31,10 @@ class CorpusSettings(Settings):
     max_length_ratio: float = Field(2.5, ge=1)
     max_foreign_words: float = Field(0.5, ge=0, le=1, description="Share in another script")
     skip_rules: tuple[_Optional, ...] = ()
+    min_score: float = Field(-1, description="For sources with `score: true`")
+    min_similarity: float = Field(0.5, ge=-1, le=1, description="For those with `score: labse`")
+    labse_model: str = Field(LABSE, description="A name on the Hugging Face hub, or a folder")
+    contributions: Handling = Handling()
 
     @property
     def training_percent(self) -> int:
@@ -38,7 +49,15 @@ class CorpusSettings(Settings):
             Markup(),
             Placeholder(),
             WrongScript(self.max_foreign_words),
+            WrongLanguage(),
             TooLong(self.max_words),
             LengthRatio(self.max_length_ratio),
         )
         return [rule for rule in rules if rule.reason not in self.skip_rules]
+
+    def scoring_rules(self) -> dict[Scorer, Rule]:
+        """These are slow, so they see only the distinct rows that passed the others."""
+        return {
+            "learned": LowScore(-self.min_score),
+            "labse": Dissimilar(-self.min_similarity, self.labse_model),
+        }

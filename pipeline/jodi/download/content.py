@@ -1,28 +1,18 @@
 """Check that a download is whole, and of the kind that its name says."""
 
-import bz2
-import gzip
-import lzma
 import re
 import zipfile
-from collections.abc import Callable
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import polars as pl
 
-from jodi.reading.files import UNPACKING_ERRORS
+from jodi.reading.archives import OPENERS
+from jodi.reading.file import UNPACKING_ERRORS
 from jodi_trainer.errors import JodiError
 
 _WEB_PAGE = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", re.I
 )
-_OPEN: dict[str, Callable[[Path], Any]] = {
-    ".gz": gzip.open,
-    ".tgz": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
-}
 
 
 def check_content(path: Path, url: str, name: str, members: tuple[str, ...]) -> None:
@@ -38,8 +28,8 @@ def check_content(path: Path, url: str, name: str, members: tuple[str, ...]) -> 
             _check_zip(path, url, members)
         elif suffix == ".parquet":
             pl.scan_parquet(path, glob=False).collect_schema()
-        elif suffix in _OPEN:
-            with _OPEN[suffix](path) as stream:
+        elif suffix in OPENERS:
+            with OPENERS[suffix](path) as stream:
                 while stream.read(1 << 20):
                     pass
     except (*UNPACKING_ERRORS, pl.exceptions.PolarsError) as error:

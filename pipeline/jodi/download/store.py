@@ -32,7 +32,7 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
         else:
             had = {file["url"] for file in earlier["files"]} if earlier else set()
             files = _fetch(source, pair, new, cache, had)
-        content = {"licence": source.stated_licence, "files": files, "request": request}
+        content = {"licence": source.terms["licence"], "files": files, "request": request}
         write_manifest(new, "download", content)
 
 

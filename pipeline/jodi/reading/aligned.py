@@ -1,18 +1,24 @@
 """Two files, one per language, aligned by line."""
 
+import logging
 import re
-from pathlib import PurePosixPath
+from collections.abc import Iterator
 
 import polars as pl
 
-from jodi.languages import ENGLISH, OTHER, Pair
-from jodi.reading.files import File
-from jodi.reading.sides import in_right_order
+from jodi.languages import ENGLISH, OTHER, Pair, known_languages
+from jodi.parts import Part
+from jodi.reading.file import File
+from jodi.reading.pairs import checked_part
 from jodi.reading.tables import TABLE_SUFFIXES
 from jodi_trainer.errors import JodiError
 
+_log = logging.getLogger("jodi")
+_PIECE = re.compile(r"[A-Za-z]+(?:_[A-Z][a-z]{3}\b)?")  # with its script, as in hin_Deva
+_BESIDE_ALIGNED_FILES = r"[a-z]{2,3}_[A-Z][a-z]{3}|ids|scores|xml"  # as in FLORES and OPUS
 
-def read_aligned(english: File, other: File, pair: Pair) -> pl.DataFrame:
+
+def read_aligned(origin: str, english: File, other: File, pair: Pair) -> Part:
     left, right = english.lines(), other.lines()
     # Editors add and drop blank lines at the end.
     shared = min(left.height, right.height)
@@ -27,39 +33,56 @@ def read_aligned(english: File, other: File, pair: Pair) -> pl.DataFrame:
         right["text"][:shared].alias(OTHER),
         reason=pl.lit(None, pl.String),
     )
-    return in_right_order(rows, pair, english.name, declared=True)
+    return checked_part(origin, rows, pair, (english.name, other.name), declared=True)
 
 
 def match_aligned(files: list[File], pair: Pair) -> tuple[dict[str, tuple[File, File]], list[File]]:
     """Sort files into couples such as x.en and x.hi, keyed by origin, and the rest."""
-    groups: dict[str, dict[str, File]] = {}
+    groups: dict[tuple[str, str], dict[str, File]] = {}
     for file in files:
-        if found := _language_in_name(file, pair):
-            groups.setdefault(found[0], {}).setdefault(found[1], file)
-    couples = {
-        name: (group[ENGLISH], group[OTHER]) for name, group in groups.items() if len(group) == 2
-    }
-    coupled = {file.name for couple in couples.values() for file in couple}
-    rest = [file for file in files if file.name not in coupled]
-    for file in rest:
-        if file.suffix[1:] in pair.english.labels | pair.other.labels:
-            raise JodiError(
-                f"{file.name} has no partner. Give both files, named alike but ending in "
-                f".{pair.english.code} and .{pair.other.code}."
-            )
-    return couples, rest
+        for around, side in _languages_in_name(file, pair):
+            groups.setdefault(around, {}).setdefault(side, file)
+    couples, rest = {}, {id(file): file for file in files}
+    for (before, after), group in groups.items():
+        free = len(group) == 2 and all(id(file) in rest for file in group.values())
+        if not free or (after and _has_columns(group[ENGLISH])):
+            continue
+        origin = f"{before}{{{pair.english.code},{pair.other.code}}}{after}"
+        couples[origin] = rest.pop(id(group[ENGLISH])), rest.pop(id(group[OTHER]))
+        for file in _other_languages(list(rest.values()), before, after, pair):
+            _log.warning(f"{rest.pop(id(file)).name} is not in this pair, and was skipped.")
+    return couples, list(rest.values())
 
 
-def _language_in_name(file: File, pair: Pair) -> tuple[str, str] | None:
-    """The name with its language replaced by both codes, and the side that it is."""
-    if file.suffix in TABLE_SUFFIXES:
-        return None
-    path = PurePosixPath(file.name)
-    pieces = path.name.split(".")
-    for index in reversed(range(len(pieces))):
-        label = re.sub(r"_[A-Z][a-z]{3}$", "", pieces[index]).casefold()  # as in hin_Deva
-        for side, language in pair.sides.items():
-            if label in language.labels:
-                pieces[index] = f"{{{pair.english.code},{pair.other.code}}}"
-                return str(path.with_name(".".join(pieces))), side
-    return None
+def check_not_alone(file: File, pair: Pair) -> None:
+    if file.suffix[1:] in pair.english.labels | pair.other.labels:
+        raise JodiError(
+            f"{file.name} has no partner. Give both files, named alike but ending in "
+            f".{pair.english.code} and .{pair.other.code}."
+        )
+
+
+def _languages_in_name(file: File, pair: Pair) -> Iterator[tuple[tuple[str, str], str]]:
+    """What stands before and after each mention of a language, last first, and its side."""
+    if file.suffix not in TABLE_SUFFIXES:
+        for piece in reversed(list(_PIECE.finditer(file.name))):
+            for side, language in pair.sides.items():
+                if {piece[0].casefold(), piece[0].partition("_")[0].casefold()} & language.labels:
+                    yield (file.name[: piece.start()], file.name[piece.end() :]), side
+
+
+def _has_columns(file: File) -> bool:
+    """from-english.txt and from-khasi.txt may be two tables."""
+    try:
+        lines = file.lines()["text"].head(200).str.strip_chars()
+    except JodiError:  # it is refused when it is read
+        return False
+    return bool(lines.str.contains(r"[\t|]").sum() > 0.8 * int((lines != "").sum()))
+
+
+def _other_languages(files: list[File], before: str, after: str, pair: Pair) -> list[File]:
+    labels = {label for language in known_languages() for label in language.labels}
+    labels -= pair.english.labels | pair.other.labels
+    others = "|".join([_BESIDE_ALIGNED_FILES, f"(?i:{'|'.join(map(re.escape, labels))})"])
+    pattern = re.compile(f"{re.escape(before)}(?:{others}){re.escape(after)}")
+    return [file for file in files if pattern.fullmatch(file.name)]

@@ -1,136 +1,122 @@
-"""Find a table's English column and its translation."""
+"""Find the two columns of sentences among ids, dates, names and remarks."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 
-import polars as pl
+import numpy as np
 
-from jodi.languages import ENGLISH, OTHER, Language, Pair
-from jodi.reading.sides import in_right_order
-from jodi.reading.tables import Table
+from jodi.languages import Language, Pair
+from jodi.reading.headings import is_about_something_else, mentions, names, position
+from jodi.reading.sides import share_in
+from jodi.reading.table import NoPairs
 from jodi_trainer.errors import JodiError
 
 # The English column, then the other, each by heading or by number from 1.
 Columns = tuple[int | str, int | str]
 
-_SAMPLE_ROWS = 500
-_HEADER_WITHIN_ROWS = 10
-_HEADING_WORDS = {
-    "sentence", "sentences", "text", "translation", "translations", "translated", "source",
-    "target", "src", "tgt", "original", "input", "output", "latn", "deva", "telu",
-}  # fmt: skip
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_NOT_A_SENTENCE = re.compile(
+    r"\S*[\d@]\S*|https?://\S+|CC-BY .*"  # the last is manythings.org's credit
+    rf"|(?=.*\d)(?:[\d\W_]|[tz]|[ap]m|gmt|utc|ist|st|nd|rd|th|(?:{_MONTHS})[a-z]{{0,6}}\b){{1,40}}",
+    re.IGNORECASE,
+)
+_ROWS_TO_COMPARE = 8
 
 
 @dataclass(frozen=True)
-class _Layout:
-    english: int
-    other: int
-    declared: bool  # by a heading or by the user, rather than assumed
+class Column:
+    index: int
+    heading: str
+    cells: list[str]  # a sample of them
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def label(self) -> str:
+        return f"column {self.index + 1}" + (f" ({self.heading[:60]})" if self.heading else "")
+
+    def holds_sentences(self) -> bool:
+        cells = [cell[:100] for cell in self.filled]
+        worded = sum(any(map(str.isalpha, c)) and not _NOT_A_SENTENCE.fullmatch(c) for c in cells)
+        return 3 * worded > len(cells)
+
+    def repeats_itself(self) -> bool:
+        return len(self.filled) > 1 and len(set(self.filled)) <= max(1, len(self.filled) / 10)
 
 
-def pair_rows(table: Table, pair: Pair, columns: Columns | None) -> pl.DataFrame | None:
-    """The table's pairs, without its title, header and blank rows. None if it is all blank."""
-    cells = pl.col("cells")
-    rows = table.rows
-    if table.headings is None:
-        rows = rows.lazy().filter(cells.list.join("").str.contains(r"\S")).collect()
-    sample = [[cell.strip() for cell in row] for row in rows["cells"].head(_SAMPLE_ROWS).to_list()]
-    if not sample:
-        return None
-    headings = table.headings
-    if headings is None and (header := _find_header(sample, pair, columns)) is not None:
-        headings, sample, rows = sample[header], sample[header + 1 :], rows[header + 1 :]
-    layout = _choose(table.name, headings or [], sample, pair, columns)
-
-    # A cell beyond the usual width is a sentence cut in two by a stray separator.
-    last = max(layout.english, layout.other)
-    width = max(len(headings or []), _usual_width(sample), last + 1)
-    overlong = pl.when(cells.list.len() > width).then(cells)
-    spilled = overlong.list.slice(width).list.join("").str.contains(r"\S").fill_null(False)
-
-    def text(index: int) -> pl.Expr:
-        cell = cells.list.get(index, null_on_oob=True)
-        if index < last:
-            return cell
-        return pl.when(spilled).then(overlong.list.slice(last).list.join(" | ")).otherwise(cell)
-
-    reason = pl.when(cells.list.len() <= last).then(pl.lit("missing_cell"))
-    pairs = rows.lazy().select(
-        "line",
-        text(layout.english).alias(ENGLISH),
-        text(layout.other).alias(OTHER),
-        reason=reason.when(spilled).then(pl.lit("extra_cell")),
-    )
-    return in_right_order(pairs.collect(), pair, table.name, layout.declared)
-
-
-def _usual_width(sample: list[list[str]]) -> int:
-    widths = Counter(len(row) for row in sample if len(row) > 1)
-    return max(sorted(widths), key=widths.__getitem__, default=0)
-
-
-def _words(heading: str) -> set[str]:
-    return set(re.split(r"[\s_.:()/|-]+", heading.casefold())) - {""}
-
-
-def _names(heading: str, language: Language) -> bool:
-    words = _words(heading) - _HEADING_WORDS
-    return bool(words) and any(words == _words(label) for label in language.labels)
-
-
-def _position(wanted: int | str, headings: list[str]) -> int | None:
-    if isinstance(wanted, int):
-        return wanted - 1 if wanted > 0 else None
-    for index, heading in enumerate(headings):
-        if wanted.casefold() in (heading.casefold(), heading.casefold().rpartition(".")[2]):
-            return index
-    return None
-
-
-def _find_header(sample: list[list[str]], pair: Pair, columns: Columns | None) -> int | None:
-    """A header has two headings, since `Hi` alone is also a greeting. Titles have one cell."""
-    named = [column for column in columns or () if isinstance(column, str)]
-    for index, row in enumerate(sample[:_HEADER_WITHIN_ROWS]):
-        languages = sum(any(_names(cell, side) for cell in row) for side in pair.sides.values())
-        general = {cell for cell in row if _words(cell) and _words(cell) <= _HEADING_WORDS}
-        if languages + len(general) > 1 or any(_position(name, row) is not None for name in named):
-            return index
-        if sum(map(bool, row)) > 1:
-            return None
-    return None
-
-
-def _choose(
-    name: str, headings: list[str], sample: list[list[str]], pair: Pair, columns: Columns | None
-) -> _Layout:
-    width = max(len(headings), _usual_width(sample))
-    seen = f"its columns are {', '.join(headings)}" if headings else f"it has {width} columns"
-    if columns:
-        first, second = (_position(column, headings) for column in columns)
-        if first is None or second is None or first == second or max(first, second) >= width:
-            raise JodiError(f"{name} lacks the columns {columns[0]} and {columns[1]}: {seen}.")
-        return _Layout(first, second, declared=True)
+def choose_columns(
+    name: str, columns: list[Column], pair: Pair, wanted: Columns | None
+) -> tuple[Column, Column, bool]:
+    """English's, the other's, and whether a heading or the user said so."""
+    headings = [column.heading for column in columns]
+    count = f"{len(columns)} column{'s' * (len(columns) != 1)}"
+    seen = f"its columns are {', '.join(headings)[:500]}" if any(headings) else f"it has {count}"
+    if wanted:
+        first, second = (position(column, headings) for column in wanted)
+        if first is None or second is None or first == second or max(first, second) >= len(columns):
+            raise JodiError(f"{name} lacks the columns {wanted[0]} and {wanted[1]}: {seen}.")
+        return columns[first], columns[second], True
 
     english, other = (
-        [index for index, heading in enumerate(headings) if _names(heading, language)]
-        for language in (pair.english, pair.other)
+        _headed(columns, pair.english, pair.other),
+        _headed(columns, pair.other, pair.english),
     )
-    if len(english) == len(other) == 1:
-        return _Layout(english[0], other[0], declared=True)
-    texts = [0, 1] if width == 2 else [i for i in range(width) if _holds_words(sample, i)]
-    if len(texts) != 2:
+    if len(english) == len(other) == 1 and english != other:
+        return english[0], other[0], True
+    texts = [c for c in columns if c.holds_sentences() or c in english + other]
+    if len(texts) < 2:
+        raise NoPairs(
+            f"{name} does not have two columns of sentences ({seen}). "
+            "Put each English sentence and its translation side by side."
+        )
+    if len(texts) > 2 and not (texts := _narrow(texts, english, other, pair)):
         raise JodiError(
             f"{name}: cannot tell which two columns hold the sentences ({seen}). Head them "
-            f"{pair.english.name} and {pair.other.name}, or name them with `columns`."
+            f"{pair.english.name} and {pair.other.name}, or name them, English first: "
+            "--columns 2,4 (`columns` in params.yaml)."
         )
     if texts[1] in english or texts[0] in other:
         texts.reverse()
-    return _Layout(texts[0], texts[1], declared=bool(english or other))
+    return texts[0], texts[1], bool(english or other)
 
 
-def _holds_words(sample: list[list[str]], index: int) -> bool:
-    """Not ids, and not the credits that manythings.org puts beside each pair."""
-    cells = [row[index] for row in sample if index < len(row)]
-    lettered = sum(any(map(str.isalpha, cell)) and not cell.startswith("CC-BY ") for cell in cells)
-    return 2 * lettered > len(sample)
+def _headed(columns: list[Column], language: Language, rival: Language) -> list[Column]:
+    named = [column for column in columns if names(column.heading, language)]
+    return named or [
+        c for c in columns if mentions(c.heading, language) and not mentions(c.heading, rival)
+    ]
+
+
+def _narrow(
+    texts: list[Column], english: list[Column], other: list[Column], pair: Pair
+) -> list[Column]:
+    """Two of three or more columns of words, or none if more than one choice is likely."""
+    for is_aside in (lambda c: is_about_something_else(c.heading), Column.repeats_itself):
+        rest = [c for c in texts if c in english + other or not is_aside(c)]
+        texts = rest if len(rest) > 1 else texts
+    if len(texts) == 2:
+        return texts
+
+    def showing(language: Language, among: list[Column]) -> list[Column]:
+        shares = [share_in(column.cells, language, pair) for column in among]
+        return [c for c, share in zip(among, shares, strict=True) if 3 * share >= max(shares)]
+
+    other = showing(pair.other, other or [c for c in texts if c not in english])
+    rest = [c for c in texts if c not in other] or texts
+    couples = [(a, b) for a, b in product(english or showing(pair.english, rest), other) if a != b]
+    likely = [couple for couple in couples if _go_together(*couple)]
+    return sorted(likely[0], key=lambda column: column.index) if len(likely) == 1 else []
+
+
+def _go_together(first: Column, second: Column) -> bool:
+    """A sentence and its translation are filled in together, and are long or short together."""
+    both = [(len(a), len(b)) for a, b in zip(first.cells, second.cells, strict=True) if a and b]
+    if 2 * len(both) <= len(second.filled):
+        return False
+    lengths = np.log(both).T
+    if len(both) < _ROWS_TO_COMPARE or not lengths.std(axis=1).min() > 0.01:
+        return bool(np.abs(lengths[0] - lengths[1]).mean() < np.log(2))
+    return bool(np.corrcoef(lengths)[0, 1] > 0.5)

@@ -1,88 +1,61 @@
 """Lines of text to cells."""
 
-import csv
-import io
-from collections import Counter
-
 import polars as pl
 
-from jodi.reading.files import File
-from jodi_trainer.errors import JodiError
+from jodi.reading.limits import check_lines
+from jodi.reading.quoting import read_csv, read_if_quoted, unquote
+from jodi.reading.separators import SPACES, choose_separator
+from jodi.reading.table import ROWS
 
 _SAMPLE_LINES = 500
-_SCHEMA = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
 
 # After the first bar, one that ends the line or stands within Devanagari is a full stop.
 _ONE_BAR_SEPARATES = r"^[^|]*\|(?:[^|]|\p{sc=Devanagari} ?\|+ ?\p{sc=Devanagari})*\|*\s*$"
 _ENDS_IN_A_DANDA_BAR = r"(?:\p{sc=Devanagari}[\"'”’)]? ?\||^[^|]*\|)\s*$"
 
 # Raw text leaves its quotes alone. Only a spreadsheet doubles them inside a quoted cell.
-_SPREADSHEET_QUOTED = r'^"(?:[^"]|"")*""(?:[^"]|"")*"$'
+_WITH_DOUBLED_QUOTES = r'"(?:[^"]|"")*""(?:[^"]|"")*"'
+_WHOLE_ROW_QUOTED = r'"(?:[^"]|"")*\|(?:[^"]|"")*"'
 
 
-def split_cells(file: File) -> pl.DataFrame:
-    """Columns `line` and `cells`. Outside CSV a quote is plain text, so it never merges rows."""
-    lines = file.lines().filter(pl.col("text").str.contains(r"\S"))
-    sample = lines["text"].head(_SAMPLE_LINES)
+def split_cells(name: str, lines: pl.DataFrame) -> pl.DataFrame:
+    """Columns `line` and `cells`."""
+    check_lines(name, lines["line"], lines["text"].str.len_bytes())
+    text = pl.col("text")
+    filled = lines.lazy().filter(text.str.contains(r"[^\s,;|]"))
+    sample = filled.head(_SAMPLE_LINES).collect()["text"]
     if sample.is_empty():
-        return pl.DataFrame(schema=_SCHEMA)
-    text, separator = pl.col("text"), _choose_separator(file, sample.to_list())
-
-    def every_line(pattern: str) -> bool:
-        return len(sample) > 2 and bool(sample.str.contains(pattern).all())
-
-    if separator in ",;" or every_line(rf'^".*"[{separator}]".*"$'):
-        return _read_csv(file, separator)
-    # Bars that close questions and headings too are separators, not full stops.
-    if separator == "|" and every_line(r"\|\s*$") and not every_line(_ENDS_IN_A_DANDA_BAR):
-        text = text.str.replace(r"\|\s*$", "")
-    cells = text.str.split(separator)
+        return pl.DataFrame(schema=ROWS)
+    separator = choose_separator(name, sample.to_list())
+    if separator in (",", ";"):
+        return read_csv(name, lines.with_columns(text.str.replace_all("\0", "")), separator)
+    if separator == "|" and name.lower().endswith(".csv"):
+        # A spreadsheet took each line for one cell, and padded or quoted it on saving.
+        lines = lines.with_columns(text=unquote(text.str.replace(",+$", ""), _WHOLE_ROW_QUOTED))
+    if len(separator) == 1 and (rows := read_if_quoted(name, lines, separator)) is not None:
+        return rows
     if separator == "|":
-        halves = text.str.splitn("|", 2).struct
-        two = pl.concat_list(halves.field("field_0"), halves.field("field_1"))
-        cells = pl.when(text.str.contains(_ONE_BAR_SEPARATES)).then(two).otherwise(cells)
-    elif lines["text"].str.contains('""', literal=True).any():
-        cell = pl.element()
-        unquoted = cell.str.strip_prefix('"').str.strip_suffix('"').str.replace_all('""', '"')
-        cells = cells.list.eval(
-            pl.when(cell.str.contains(_SPREADSHEET_QUOTED)).then(unquoted).otherwise(cell)
-        )
+        cells = _split_at_bars(sample)
+    elif separator == SPACES:
+        cells = text.str.strip_chars().str.split("  +", literal=False)
+    else:
+        cells = text.str.split(separator)
+    if lines["text"].str.contains('""', literal=True).any():
+        cells = cells.list.eval(unquote(pl.element(), _WITH_DOUBLED_QUOTES))
     return lines.lazy().select("line", cells=cells).collect()
 
 
-def _choose_separator(file: File, sample: list[str]) -> str:
-    """Tabs if most lines have one; else whatever cuts most lines into the same number of cells."""
-    if 2 * sum("\t" in line for line in sample) > len(sample):
-        return "\t"
+def _split_at_bars(sample: pl.Series) -> pl.Expr:
+    text, rows = pl.col("text"), sample.filter(sample.str.contains("|", literal=True))
 
-    def agreement(separator: str) -> int:
-        if separator in ",;":
-            widths = Counter(len(row) for row in csv.reader(sample, delimiter=separator))
-        else:
-            widths = Counter(line.rstrip("| ").count(separator) + 1 for line in sample)
-        return max((count for width, count in widths.items() if width > 1), default=0)
+    def every_line(pattern: str) -> bool:
+        return len(rows) > 2 and bool(rows.str.contains(pattern).all())
 
-    sample = [line.replace("\r", " ")[:10_000] for line in sample]
-    best = max("\t,;|" if file.suffix == ".csv" else "\t|", key=agreement)
-    if not agreement(best) or 10 * agreement(best) < len(sample):
-        raise JodiError(
-            f"{file.name} does not have two columns. Put a tab or a | between each English "
-            "sentence and its translation, name a comma- or semicolon-separated file .csv, "
-            "or give two files named by language, as x.en and x.hi."
-        )
-    return best
-
-
-def _read_csv(file: File, separator: str) -> pl.DataFrame:
-    reader = csv.reader(io.StringIO(file.text(), newline=""), delimiter=separator, strict=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise JodiError(
-            f"{file.name}, line {line}: broken CSV quoting ({error}). "
-            "Close the quote, or save the file with tabs between the columns."
-        ) from None
-    return pl.DataFrame(rows, schema=_SCHEMA, orient="row")
+    if every_line(r"^\s*\|"):  # a Markdown table
+        text = text.str.replace(r"^\s*\|", "")
+    # Bars that close questions and headings too are separators, not full stops.
+    if every_line(r"\|\s*$") and not every_line(_ENDS_IN_A_DANDA_BAR):
+        text = text.str.replace(r"\|\s*$", "")
+    halves = text.str.splitn("|", 2).struct
+    two = pl.concat_list(halves.field("field_0"), halves.field("field_1"))
+    return pl.when(text.str.contains(_ONE_BAR_SEPARATES)).then(two).otherwise(text.str.split("|"))

@@ -1,33 +1,75 @@
-"""Tell which side of a file is English."""
+"""Tell from the text itself which language a column is in."""
 
 import logging
+import re
 
 import polars as pl
 
-from jodi.languages import ENGLISH, OTHER, Language, Pair
+from jodi.languages import Language, Pair, known_languages
+from jodi.reading.table import NoPairs
+from jodi_trainer.errors import JodiError
 
 _log = logging.getLogger("jodi")
-_SAMPLE_ROWS = 2000
+_WORD = re.compile(r"\w+")
 
 
-def in_right_order(rows: pl.DataFrame, pair: Pair, name: str, declared: bool) -> pl.DataFrame:
-    """Swap the sides if the text says so. Words overrule a label only by a wide margin."""
-    sample = rows.gather_every(max(1, rows.height // _SAMPLE_ROWS))
-    by_script = pair.english.script != pair.other.script
+def _words(cell: str) -> set[str]:
+    return set(_WORD.findall(cell[:1000].lower()))
 
-    def looks_like(column: str, language: Language) -> int:
-        if by_script:
-            return int(sample[column].str.contains(language.script_class).sum())
-        words = sample[column].str.to_lowercase().str.extract_all(r"\w+")
-        common = pl.element().is_in(list(language.common_words) or [""])
-        return int(words.list.eval(common).list.any().sum())
 
-    as_given = looks_like(ENGLISH, pair.english) + looks_like(OTHER, pair.other)
-    swapped = looks_like(OTHER, pair.english) + looks_like(ENGLISH, pair.other)
-    if swapped > (2 * as_given + 2 if declared and not by_script else as_given):
+def share_in(cells: list[str], language: Language, pair: Pair) -> float:
+    """The share of the filled cells that show the language, by its script or its common words."""
+    cells = [cell for cell in cells if cell]
+    if language.script != pair.english.script:
+        showing = pl.Series(cells, dtype=pl.String).str.contains(language.script_class).sum()
+    else:
+        common = set(language.common_words)
+        showing = sum(not common.isdisjoint(_words(cell)) for cell in cells)
+    return int(showing) / max(len(cells), 1)
+
+
+def is_swapped(name: str, first: list[str], second: list[str], pair: Pair, declared: bool) -> bool:
+    """Whether `second` is the English side. Words overrule a label only by a wide margin."""
+    if pair.english.script != pair.other.script:
+        swapped = share_in(first, pair.other, pair) > share_in(second, pair.other, pair)
+    else:
+        as_given, reversed_ = _votes(first, second, pair), _votes(second, first, pair)
+        swapped = reversed_ > 2 * as_given + (2 if declared else 0)
+        # Copies are the same either way round.
+        differ = any(_words(a) != _words(b) for a, b in zip(first, second, strict=True) if a and b)
+        if differ and not (declared or swapped or as_given > 2 * reversed_):
+            raise JodiError(
+                f"{name}: its words do not tell which column is English and which is "
+                f"{pair.other.name}. Keep English on one side throughout, and head the columns "
+                f"{pair.english.name} and {pair.other.name}, or name English's first: "
+                "--columns 1,2 (`columns` in params.yaml)."
+            )
+    if swapped:
         place = "side marked English" if declared else "first column"
         _log.warning(f"{name}: the {place} holds {pair.other.name}, so the sides were swapped.")
-        return rows.rename({ENGLISH: OTHER, OTHER: ENGLISH})
-    if swapped == as_given and not declared and rows.height:
-        _log.warning(f"{name}: nothing tells the sides apart, so the first is taken as English.")
-    return rows
+    return swapped
+
+
+def _votes(english: list[str], other: list[str], pair: Pair) -> int:
+    """Common words on their own side. A borrowed word is on both, and says nothing."""
+    ours, theirs = set(pair.english.common_words), set(pair.other.common_words)
+    rows = zip(map(_words, english), map(_words, other), strict=True)
+    return sum(len((left - right) & ours) + len((right - left) & theirs) for left, right in rows)
+
+
+def check_language(name: str, cells: list[str], pair: Pair) -> None:
+    """Refuse a translation that the rules would let through because its script is right."""
+    if pair.other.script != pair.english.script or not pair.other.common_words:
+        return
+    rows, own = [_words(cell) for cell in cells if cell], set(pair.other.common_words)
+    for rival in known_languages():
+        theirs = set(rival.common_words)
+        for_rival = sum(not words.isdisjoint(theirs - own) for words in rows)
+        for_own = sum(not words.isdisjoint(own - theirs) for words in rows)
+        # Hinglish is full of English words, so only a total lack of its own counts there.
+        margin, least = (50, 20) if rival == pair.english else (4, 4)
+        if for_rival >= max(least, len(rows) / 2, margin * for_own):
+            raise NoPairs(
+                f"{name}: the translations are in {rival.name}, not {pair.other.name}. "
+                "Check the columns, and that the file is given to the right pair."
+            )

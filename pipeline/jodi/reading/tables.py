@@ -1,69 +1,41 @@
-"""A file as rows of cells, whatever its format."""
-
-import io
-from dataclasses import dataclass
+"""A file as tables, whatever its format."""
 
 import polars as pl
 
 from jodi.reading.delimited import split_cells
-from jodi.reading.files import File
-from jodi_trainer.errors import JodiError
+from jodi.reading.file import File
+from jodi.reading.records import read_json
+from jodi.reading.sheets import SHEET_SUFFIXES, read_sheets
+from jodi.reading.table import Table, as_rows
+from jodi.reading.tmx import read_tmx
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".json", ".jsonl")
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".tmx", *_JSON_SUFFIXES, *SHEET_SUFFIXES)
 
-
-@dataclass(frozen=True)
-class Table:
-    name: str
-    rows: pl.DataFrame  # `line`, and `cells`: a list of strings
-    headings: list[str] | None = None  # where the format stores them apart from the rows
+_JSON_START = r'^\s*(?:\[\s*)?(?:\{\s*"[^"]*"\s*:|[\[{]\s*$)'
+_XML_START = r"^\s*<(?:\?xml|!DOCTYPE tmx|tmx)\b"
 
 
 def read_tables(file: File) -> list[Table]:
+    if file.suffix in SHEET_SUFFIXES:
+        return read_sheets(file)
+    if file.suffix == ".parquet":
+        return [_read_parquet(file)]
+    lines = file.lines(limited=False)  # JSON and XML are often one long line
+    start = lines["text"].head(1)
+    if file.suffix in _JSON_SUFFIXES or start.str.contains(_JSON_START).any():
+        return [read_json(file, lines)]
+    if file.suffix == ".tmx" or start.str.contains(_XML_START).any():
+        return [read_tmx(file, lines)]
+    return [Table(file.name, split_cells(file.name, lines))]
+
+
+def _read_parquet(file: File) -> Table:
     try:
-        if file.suffix == ".xlsx":
-            return _sheets(file)
-        if file.suffix == ".parquet":
-            return [_named_columns(file.name, pl.read_parquet(file.read()))]
-        if file.suffix in (".json", ".jsonl"):
-            text = file.text().lstrip()
-            read = pl.read_json if text.startswith("[") else pl.read_ndjson
-            return [_named_columns(file.name, read(io.StringIO(text), infer_schema_length=None))]
+        frame = pl.read_parquet(file.read())
+        while structs := [column for column, kind in frame.schema.items() if kind == pl.Struct]:
+            frame = frame.unnest(structs, separator=".")
+        frame = frame.select(name for name, kind in frame.schema.items() if not kind.is_nested())
+        return Table(file.name, as_rows(frame), frame.columns)
     except pl.exceptions.PolarsError as error:
-        raise _unreadable(file, error) from None
-    return [Table(file.name, split_cells(file))]
-
-
-def _unreadable(file: File, error: Exception) -> JodiError:
-    cause = str(error).partition("\n")[0]
-    return JodiError(f"{file.name} is not a readable {file.suffix} file ({cause}). Save it again.")
-
-
-def _sheets(file: File) -> list[Table]:
-    import fastexcel
-
-    try:
-        book = fastexcel.read_excel(file.read())
-        sheets = {
-            name: book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
-            for name in book.sheet_names
-        }
-    except fastexcel.FastExcelError as error:
-        raise _unreadable(file, error) from None
-    return [
-        Table(f"{file.name}/{name}" if len(sheets) > 1 else file.name, _as_cells(sheet))
-        for name, sheet in sheets.items()
-        if sheet.width
-    ]
-
-
-def _named_columns(name: str, frame: pl.DataFrame) -> Table:
-    while structs := [column for column, kind in frame.schema.items() if kind == pl.Struct]:
-        frame = frame.unnest(structs, separator=".")
-    frame = frame.select(column for column, kind in frame.schema.items() if not kind.is_nested())
-    return Table(name, _as_cells(frame), frame.columns)
-
-
-def _as_cells(frame: pl.DataFrame) -> pl.DataFrame:
-    cells = pl.concat_list(pl.all().cast(pl.String).fill_null(""))
-    return frame.select(cells=cells).with_row_index("line", offset=1)
+        raise file.unreadable(error) from None

@@ -1,1 +1,1 @@
-"""The rules that reject a row by looking at it alone."""
+"""The rules that reject a row."""

@@ -1,9 +1,9 @@
 """A rule is a reason, a score and a threshold."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import polars as pl
 
@@ -36,6 +36,14 @@ class SideRule(Rule):
 
     def score(self, english: Side, other: Side) -> pl.Expr:
         return pl.max_horizontal(self.score_side(english), self.score_side(other))
+
+
+def both_at_once(
+    score: Callable[[pl.Series, pl.Series], Any], english: Side, other: Side
+) -> pl.Expr:
+    """For a score that polars cannot express: `score` gets the whole of both columns."""
+    texts = [english.text, other.text]
+    return pl.map_batches(texts, lambda sides: pl.Series(score(*sides)), pl.Float64)
 
 
 def first_reason(rules: Sequence[Rule], english: Side, other: Side) -> pl.Expr:

@@ -19,7 +19,12 @@ class Garbled(_PatternRule):
     """A spreadsheet's error value, or characters lost in decoding."""
 
     reason = "garbled"
-    pattern = r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|\x{FFFD}"
+    pattern = r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|^Err:5\d\d$|\x{FFFD}"
+
+    def score_side(self, side: Side) -> pl.Expr:
+        # Saved as ASCII, Khasi's ïa becomes ?a.
+        lost = r"|(?:^| )\?[aeiou]" if side.language.letters else ""
+        return side.text.str.contains(self.pattern + lost)
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 # For real corpora, make another workspace with `jodi init` and no --sample.
 
 pairs:
-  en-hi: {split: 80/20}
-  en-te: {split: 80/20}
-  en-kha: {split: 80/20}
-  en-hinglish: {split: 90/10}
+  en-hi: {split: 80/20, contributions: &sample {licence: MIT, credit: Model-written for Jodi}}
+  en-te: {split: 80/20, contributions: *sample}
+  en-kha: {split: 80/20, contributions: *sample}
+  en-hinglish: {split: 90/10, contributions: *sample}
 
 sources: {}
 local_sources: {}

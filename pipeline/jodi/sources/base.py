@@ -12,26 +12,18 @@ from jodi.download.client import Client
 from jodi.languages import Language, Pair
 from jodi.parts import Part, Use
 from jodi.reading.columns import Columns
-from jodi.reading.files import File
+from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
-from jodi.settings import Settings
+from jodi.sources.handling import Handling
 from jodi_trainer.errors import JodiError
 
 _UNSAFE = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]
 
 
-class Source(Settings):
+class Source(Handling):
     pair: str
     use: Use = "split"
-    licence: str | None = None
-
-    @property
-    def stated_licence(self) -> str:
-        return self.licence or self.usual_licence()
-
-    def usual_licence(self) -> str:
-        return "unknown"
 
     @abstractmethod
     def parts(self, files: list[File], pair: Pair) -> list[Part]: ...
@@ -56,6 +48,7 @@ class AnyFormat(Source):
 
 class RemoteSource(Source):
     type: str
+    mask_personal: bool = False  # it is published already
     sha256: _Digest | dict[str, _Digest] | None = Field(None, description="By name, if several")
     refresh: int = Field(0, description="A new number fetches the files again")
 
@@ -64,7 +57,7 @@ class RemoteSource(Source):
 
     def request(self, pair: Pair) -> dict[str, Any]:
         """The settings that decide which files are fetched."""
-        reading = {"use", "licence", "sha256", "columns", "members"}
+        reading = {"use", "sha256", "columns", "members", *Handling.model_fields}
         return {**self.model_dump(mode="json", exclude=reading), **pair.other.service_codes}
 
     def pins(self, names: list[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from jodi.download.cache import RemoteFile
 from jodi.download.client import Client, DownloadError
 from jodi.languages import Pair
 from jodi.parts import Part, Use
-from jodi.reading.files import File
+from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
 from jodi.sources.base import AnyFormat, RemoteSource, file_names
 from jodi_trainer.errors import JodiError
@@ -50,8 +50,13 @@ class IitBombay(RemoteSource):
     pair: str = Field(pattern="^en-hi$")
     revision: str = "321516f50bdcc1214fa75164c545478976ed84bd"
 
-    def usual_licence(self) -> str:
-        return "CC BY-NC 4.0"
+    def usual_terms(self) -> dict[str, str]:
+        return {
+            "licence": "CC BY-NC 4.0",
+            "credit": "CFILT, IIT Bombay",
+            "citation": "Kunchukuttan, Mehta and Bhattacharyya. "
+            "The IIT Bombay English-Hindi Parallel Corpus. LREC 2018.",
+        }
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         paths = [f"data/{split}-00000-of-00001.parquet" for split in self._uses()]

@@ -4,14 +4,14 @@ from jodi.download.cache import RemoteFile
 from jodi.download.client import Client
 from jodi.languages import Pair
 from jodi.parts import Part
-from jodi.reading.files import File
+from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
 from jodi.sources.base import RemoteSource, iso3, only
 
 
 class ManyThings(RemoteSource):
-    def usual_licence(self) -> str:
-        return "CC BY 2.0 FR"
+    def usual_terms(self) -> dict[str, str]:
+        return {"licence": "CC BY 2.0 FR", "credit": "manythings.org and Tatoeba's contributors"}
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         code = iso3(pair.other)

@@ -1,5 +1,6 @@
 """Any OPUS corpus, in Moses format."""
 
+from dataclasses import replace
 from urllib.parse import quote, urlencode
 
 from jodi.download.cache import RemoteFile
@@ -7,7 +8,7 @@ from jodi.download.client import Client, DownloadError
 from jodi.languages import Pair
 from jodi.parts import Part
 from jodi.reading.aligned import read_aligned
-from jodi.reading.files import File
+from jodi.reading.file import File
 from jodi.sources.base import RemoteSource, only
 from jodi_trainer.errors import JodiError
 
@@ -15,6 +16,7 @@ from jodi_trainer.errors import JodiError
 _LICENCES = {
     "Anuvaad": "CC BY 4.0",
     "IITB": "CC BY-NC 4.0",
+    "Joshua-IPC": "CC BY-SA 3.0",  # as its makers state it
     "NLLB": "ODC-By",
     "Samanantar": "CC0 for the packaging; its hub copy is CC BY-NC 4.0",
     "TED2020": "TED's usage policy",
@@ -24,14 +26,25 @@ _LICENCES = {
     "tico-19": "CC0",
     "wikimedia": "CC BY-SA 4.0",
 }
+_MAKERS = {
+    "IITB": "CFILT, IIT Bombay",
+    "Joshua-IPC": "Post, Callison-Burch and Osborne (2012)",
+    "KDE4": "KDE's translators",
+    "Tatoeba": "Tatoeba's contributors",
+    "bible-uedin": "The Bibles' translators",
+}
 
 
 class Opus(RemoteSource):
     corpus: str
     version: str
 
-    def usual_licence(self) -> str:
-        return _LICENCES.get(self.corpus, f"unknown: see {self.corpus} at opus.nlpl.eu")
+    def usual_terms(self) -> dict[str, str]:
+        return {
+            "licence": _LICENCES.get(self.corpus, f"unknown: see {self.corpus} at opus.nlpl.eu"),
+            "credit": f"{_MAKERS.get(self.corpus, f'The makers of {self.corpus}')}, through OPUS",
+            "citation": "Tiedemann. Parallel Data, Tools and Interfaces in OPUS. LREC 2012.",
+        }
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         first, second = sorted(_codes(pair))
@@ -63,7 +76,7 @@ class Opus(RemoteSource):
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
         english, other = (only(files, f".{code}") for code in _codes(pair))
         origin = english.name.rpartition(".")[0]
-        return [Part(origin, read_aligned(english, other, pair).lazy(), self.use)]
+        return [replace(read_aligned(origin, english, other, pair), use=self.use)]
 
 
 def _codes(pair: Pair) -> list[str]:

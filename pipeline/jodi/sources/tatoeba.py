@@ -6,15 +6,15 @@ from jodi.download.cache import RemoteFile
 from jodi.download.client import Client
 from jodi.languages import SIDES, Pair
 from jodi.parts import Part
-from jodi.reading.files import File
+from jodi.reading.file import File
 from jodi.sources.base import RemoteSource, iso3, only
 
 _EXPORTS = "https://downloads.tatoeba.org/exports/per_language"
 
 
 class Tatoeba(RemoteSource):
-    def usual_licence(self) -> str:
-        return "CC BY 2.0 FR"
+    def usual_terms(self) -> dict[str, str]:
+        return {"licence": "CC BY 2.0 FR", "credit": "Tatoeba's contributors (tatoeba.org)"}
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         def export(code: str, name: str, optional: bool = False) -> RemoteFile:
@@ -44,7 +44,7 @@ class Tatoeba(RemoteSource):
             rows = rows.join(sentences, on=f"{side}_id", how="left")
         missing = pl.any_horizontal(pl.col(SIDES).is_null())
         rows = rows.with_columns(reason=pl.when(missing).then(pl.lit("missing_sentence")))
-        return [Part(links.name, rows, self.use)]
+        return [Part(links.name, rows, self.use, in_order=False)]
 
 
 def _fields(file: File, names: list[str]) -> pl.LazyFrame:

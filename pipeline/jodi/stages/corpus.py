@@ -15,21 +15,23 @@ from jodi.reading.inputs import read_parts
 from jodi.settings import PARAMS, read_entry
 from jodi.sources.declared import declared_sources
 from jodi.summary import summarise
+from jodi.text.spelling import with_folders_spellings
 from jodi_trainer.artifacts import read_manifest
 
 
 def run(name: str) -> None:
-    pair = find_pair(name)
+    pair = with_folders_spellings(find_pair(name), [CONTRIBUTIONS / name])
     settings = CorpusSettings.parse(read_entry("pairs", name), f"{PARAMS}, pairs.{name}")
-    parts = read_parts(find_files([CONTRIBUTIONS / name], "contributions/"), pair)
+    contributed = read_parts(find_files([CONTRIBUTIONS / name], "contributions/"), pair)
+    parts = settings.contributions.apply(contributed)
     records: list[dict[str, Any]] = []
     for key, source in sorted(declared_sources().items()):
         if source.pair != name:
             continue
         folder = RAW / name / key
         files = read_manifest(folder, "download")["files"]
-        records.append({"name": key, "licence": source.stated_licence, "files": files})
+        records.append({"name": key, **source.terms, "files": files})
         if files:
             paths = [folder / file["name"] for file in files]
-            parts += source.parts(find_files(paths, f"{key}/"), pair)
+            parts += source.apply(source.parts(find_files(paths, f"{key}/"), pair), key)
     print(summarise(build_corpus(parts, pair, settings, CORPORA / name, records)))

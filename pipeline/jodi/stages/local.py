@@ -26,4 +26,4 @@ def run(name: str) -> None:
         for file, path in zip(file_names([path.as_posix() for path in paths]), paths, strict=True):
             shutil.copyfile(path, folder / file)
             files.append({"name": file, "sha256": sha256_of(path)})
-        write_manifest(folder, "download", {"licence": source.stated_licence, "files": files})
+        write_manifest(folder, "download", {"licence": source.terms["licence"], "files": files})

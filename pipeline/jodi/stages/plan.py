@@ -28,7 +28,8 @@ def run() -> None:
     for name in pairs:
         pair = find_pair(name)
         own = {key: s.model_dump(mode="json") for key, s in sources.items() if s.pair == name}
-        plan = {"languages": pair.describe(), "sources": dict(sorted(own.items()))}
+        languages = [language.model_dump(mode="json") for language in pair.sides.values()]
+        plan = {"languages": languages, "sources": dict(sorted(own.items()))}
         write_json(PLAN / f"{name}.json", plan)
         write_json(PLAN / f"{name}.codes.json", pair.other.service_codes)
         for folder in (RAW, CONTRIBUTIONS):  # DVC objects to a missing or empty dependency

@@ -62,11 +62,20 @@ _STABLE = (
 )
 _MAYBE_NOT_NFC = rf"[^{_STABLE}]|[नरळ\x{{94D}}\x{{C4D}}]\x{{93C}}"
 
+_BARE_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"'}
+
 # Mojibake comes first: it is made of the very spaces and controls that the others remove.
 COMMON_REPAIRS = (
     row_by_row(_MOJIBAKE, _fix_mojibake),
     substitute(r"&(?:amp;){2,}", "&amp;"),  # or each layer would take a round of its own
     row_by_row(r"&#?[0-9A-Za-z]{1,24};", _unescape),
+    # Without its semicolon, or with it cut off by a tokeniser.
+    *(
+        substitute(rf"&{name}(?: ;|( |$))", f"{sign}${{1}}")
+        for name, sign in _BARE_ENTITIES.items()
+    ),
+    substitute(r'^="([^"]*)"$', "${1}"),  # a formula, written to keep a cell as text
+    substitute(r"^'([=+@-][^']*)$", "${1}"),  # and an apostrophe, for the same
     substitute(r"_x000[9Aa]_", " "),
     substitute(r"_x00[01][0-9A-Fa-f]_", ""),
     substitute(r"\x1B\[[0-9;]*m", ""),  # terminal colours

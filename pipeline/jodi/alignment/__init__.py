@@ -1,0 +1,1 @@
+"""Whether two sides translate each other, judged without a pretrained model."""

@@ -1,0 +1,52 @@
+"""Keep personal data out of the rows, and out of the names of their files."""
+
+from dataclasses import replace
+
+import polars as pl
+
+from jodi.languages import SIDES
+from jodi.parts import Part
+from jodi.text.personal import MAY_BE_PERSONAL, mask
+
+
+def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
+    """Mask the chosen rows, rejected or not, and say which changed in a column `masked`."""
+
+    def suspect(text: pl.Expr) -> pl.Expr:
+        return pl.any_horizontal(text.str.contains(MAY_BE_PERSONAL))
+
+    text = pl.col(SIDES)
+    suspects = rows.lazy().with_row_index().filter(chosen & suspect(text)).select("index", text)
+    suspects = suspects.filter(suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
+    changed = [
+        (index, *masked)
+        for index, *sides in suspects.collect().iter_rows()
+        if (masked := mask(*sides)) != sides
+    ]
+    rows = rows.with_columns(masked=False)
+    if not changed:
+        return rows
+    at, *texts = zip(*changed, strict=True)
+    columns = zip((*SIDES, "masked"), (*texts, [True] * len(at)), strict=True)
+    return rows.with_columns(rows[name].scatter(at, values) for name, values in columns)
+
+
+def mask_origins(parts: list[Part]) -> list[Part]:
+    """People put their number or address in a file's name. Masked names stay distinct."""
+    names = {part.origin: part.origin for part in parts}
+    for origin in sorted({part.origin for part in parts if part.mask_personal}):
+        masked = "/".join(map(_mask_name, origin.split("/")))
+        if masked != origin:
+            names[origin], copies = "", 1
+            taken = set(names.values())
+            while (name := f"{masked} ({copies})" if copies > 1 else masked) in taken:
+                copies += 1
+            names[origin] = name
+    return [replace(part, origin=names[part.origin]) for part in parts]
+
+
+def _mask_name(name: str) -> str:
+    stem, dot, suffix = name.rpartition(".")
+    if not dot or suffix.lower() in ("com", "in", "org", "net", "edu") or not suffix.isalpha():
+        return mask(name)[0]
+    return f"{mask(stem)[0]}.{suffix}"

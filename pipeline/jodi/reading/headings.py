@@ -1,0 +1,94 @@
+"""What a column's heading says, and which row holds the headings."""
+
+import re
+
+from jodi.languages import Language, Pair
+
+_HEADER_WITHIN_ROWS = 30
+_MOST_ROWS_ABOVE = 6  # of two cells or more; further down, a header is one left by joining files
+
+_FOR_TEXT = {
+    "sentence", "sentences", "text", "translation", "translations", "translated", "source",
+    "target", "src", "tgt", "original", "input", "output", "query", "phrase", "utterance", "col",
+    "column", "lang", "language", "mixed", "cs",
+}  # fmt: skip
+_FILLER = _FOR_TEXT | {
+    "a", "an", "the", "in", "into", "it", "your", "its", "write", "type", "enter", "translate",
+    "version", "word", "words", "meaning", "here", "of", "to", "roman", "romanised", "romanized",
+    "script", "code", "latn", "deva", "telu", "us", "gb", "uk", "b", "0", "1", "2",
+}  # fmt: skip
+_FOR_OTHER_THINGS = {
+    "id", "ids", "no", "num", "number", "sr", "sl", "sno", "serial", "index", "idx", "timestamp",
+    "date", "time", "created", "updated", "remark", "remarks", "note", "notes", "comment",
+    "comments", "name", "contributor", "author", "translator", "reviewer", "user", "username",
+    "email", "mail", "phone", "status", "topic", "category", "domain", "tag", "tags", "label",
+    "score", "url", "licence", "license", "attribution",
+}  # fmt: skip
+
+
+def _words(heading: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading[:200])
+    return [word for word in re.split(r"[\s_.,:;()\[\]/|*#?\"'-]+", spaced.casefold()) if word]
+
+
+def names(heading: str, language: Language) -> bool:
+    """Whether the heading is the language's name or code, among nothing but filler."""
+    words = set(_words(heading))
+    labels = (set(_words(label)) for label in language.labels)
+    return any(label <= words and words - label <= _FILLER for label in labels)
+
+
+def mentions(heading: str, language: Language) -> bool:
+    """In a row known to be the header, as in a form's `How would you say it in Khasi?`."""
+    return language.name.casefold() in _words(heading) and not is_about_something_else(heading)
+
+
+def is_about_something_else(heading: str) -> bool:
+    return bool(set(_words(heading)) & _FOR_OTHER_THINGS)
+
+
+def position(wanted: int | str, headings: list[str]) -> int | None:
+    if isinstance(wanted, int):
+        return wanted - 1 if wanted > 0 else None
+    for index, heading in enumerate(headings):
+        if wanted.casefold() in (heading.casefold(), heading.casefold().rpartition(".")[2]):
+            return index
+    return None
+
+
+def find_header(rows: list[list[str]], pair: Pair, wanted: list[str]) -> int | None:
+    """`wanted` holds the headings that the user has named."""
+    wide = [at for at, row in enumerate(rows[:_HEADER_WITHIN_ROWS]) if sum(map(bool, row)) > 1]
+    wide = wide[: _MOST_ROWS_ABOVE + 1]
+    for index in wide:
+        row = rows[index]
+        both = all(any(names(cell, side) for cell in row) for side in pair.sides.values())
+        if both or (wanted and all(position(name, row) is not None for name in wanted)):
+            return index
+    for index in wide:
+        # Below the first row it takes more, since a word list may well have "Name" or "English".
+        if _signs_of_a_header(rows[index], rows[index + 1 :], pair) >= (
+            2 if index == wide[0] else 4
+        ):
+            return index
+    return None
+
+
+def _signs_of_a_header(row: list[str], below: list[list[str]], pair: Pair) -> int:
+    signs, is_over_sentences = 0, False
+    for index, cell in enumerate(row):
+        words = set(_words(cell))
+        under = [other[index] for other in below[:20] if index < len(other) and other[index]]
+        is_over_sentences |= len(under) > 1 and 2 * sum(c.count(" ") > 3 for c in under) > len(
+            under
+        )
+        is_over_numbers = len(under) > 1 and all(re.fullmatch(r"[\d\W]+", c) for c in under)
+        signs += is_over_numbers and any(map(str.isalpha, cell))
+        if cell in ("Hi", "Hi.", "No", "No.") or (re.search(r"[.?!]$", cell) and len(words) > 2):
+            continue  # a sentence, whatever its words
+        if languages := [side for side in pair.sides.values() if names(cell, side)]:
+            signs += 1 + mentions(cell, languages[0])
+        elif words <= _FILLER | _FOR_OTHER_THINGS:
+            signs += bool(words & (_FOR_TEXT | _FOR_OTHER_THINGS))
+    is_terse = not any(cell.count(" ") > 1 or re.search(r"[.?!]$", cell) for cell in row)
+    return signs + (is_terse and is_over_sentences)

@@ -1,0 +1,130 @@
+"""A table's rows as sentence pairs."""
+
+import re
+from collections import Counter
+
+import polars as pl
+
+from jodi.languages import ENGLISH, OTHER, SIDES, Pair
+from jodi.parts import Part
+from jodi.reading.columns import Column, Columns, choose_columns
+from jodi.reading.headings import find_header, names
+from jodi.reading.limits import check_lines
+from jodi.reading.refusals import check_not_copied, check_not_lost
+from jodi.reading.sides import check_language, is_swapped, share_in
+from jodi.reading.table import NoPairs, Table
+
+_SAMPLE_ROWS = 500
+_LIST_NUMBER = r"^\s*(\d{1,6})[.)]\s+"
+
+
+def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool) -> Part | None:
+    """None if the table is blank. An `optional` one is a sheet, and has to show its language."""
+    cells, rows, headings = pl.col("cells"), table.rows, table.headings
+    header_line = 0
+    if headings is None:
+        rows = rows.lazy().filter(cells.list.join("").str.contains(r"\S")).collect()
+        top = _stripped(rows.head(60))
+        named = [column for column in wanted or () if isinstance(column, str)]
+        if (at := find_header(top, pair, named)) is not None:
+            headings, header_line = top[at], rows["line"][at]
+            # A title is no row, but what has two cells might be one, and must not vanish.
+            above = [index for index in range(at) if sum(map(bool, top[index])) > 1]
+            rows = pl.concat([rows[above], rows[at + 1 :]])
+    if rows.is_empty():
+        return None
+    columns = _columns(
+        headings or [], _stripped(_spread(rows.filter(pl.col("line") > header_line)))
+    )
+    for column in columns:
+        if not column.heading or names(column.heading, pair.other) or len(columns) == 2:
+            check_not_lost(table.name, column.cells)
+    if optional and not _shows_language(columns, pair):
+        raise NoPairs(f"{table.name} has no {pair.other.name} sentences.")
+    first, second, declared = choose_columns(table.name, columns, pair, wanted)
+
+    # A cell beyond the usual width is a sentence cut in two by a stray separator.
+    last = max(first.index, second.index)
+    overlong = pl.when(cells.list.len() > len(columns)).then(cells)
+    spilled = overlong.list.slice(len(columns)).list.join("").str.contains(r"\S").fill_null(False)
+
+    def text(column: Column, partner: Column) -> pl.Expr:
+        cell = cells.list.get(column.index, null_on_oob=True)
+        if _is_numbered(column) and not _is_numbered(partner):
+            cell = cell.str.replace(_LIST_NUMBER, "")
+        if column.index < last:
+            return cell
+        return pl.when(spilled).then(overlong.list.slice(last).list.join(" | ")).otherwise(cell)
+
+    reason = (
+        pl.when(pl.col("line") < header_line)
+        .then(pl.lit("header"))
+        .when(cells.list.len() <= last)
+        .then(pl.lit("missing_cell"))
+        .when(spilled)
+        .then(pl.lit("extra_cell"))
+    )
+    sides = {ENGLISH: text(first, second), OTHER: text(second, first)}
+    pairs = rows.lazy().select("line", **sides, reason=reason).collect()
+    labels, headed = (first.label, second.label), (first.heading, second.heading)
+    return checked_part(table.name, pairs, pair, labels, declared, headed)
+
+
+def checked_part(
+    name: str,
+    rows: pl.DataFrame,
+    pair: Pair,
+    labels: tuple[str, str],
+    declared: bool,
+    headings: tuple[str, str] = ("", ""),
+) -> Part:
+    """Put English on its side, and refuse a file that is wrong as a whole."""
+    sizes = rows.select(pl.max_horizontal(pl.col(SIDES).str.len_bytes())).to_series()
+    check_lines(name, rows["line"], sizes)
+    sample = _spread(rows).filter(pl.col("reason").is_null()).fill_null("")
+    english, other = (sample[side].str.strip_chars().to_list() for side in SIDES)
+    for cells in (english, other):
+        check_not_lost(name, cells)
+    check_not_copied(name, english, other)
+
+    # Joining files leaves their headers among the rows.
+    known = {*headings, pair.english.name, pair.other.name} - {""}
+    short = pl.when(pl.lit(sizes) <= 2 + max(len(text.encode()) for text in known))
+    is_header = pl.all_horizontal(
+        short.then(side)
+        .str.strip_chars(" \t\ufeff")
+        .str.to_lowercase()
+        .is_in([*map(str.lower, known)])
+        for side in SIDES
+    )
+    rows = rows.with_columns(reason=pl.when(is_header).then(pl.lit("header")).otherwise("reason"))
+    if is_swapped(name, english, other, pair, declared):
+        rows, other, labels = rows.rename({ENGLISH: OTHER, OTHER: ENGLISH}), english, labels[::-1]
+    check_language(name, other, pair)
+    return Part(name, rows.lazy(), read_from=labels)
+
+
+def _spread(rows: pl.DataFrame) -> pl.DataFrame:
+    """A sample from the whole file. An odd step meets both of two kinds of row that alternate."""
+    return rows.gather_every(rows.height // _SAMPLE_ROWS | 1)
+
+
+def _stripped(rows: pl.DataFrame) -> list[list[str]]:
+    return [[(cell or "").strip() for cell in row] for row in rows["cells"].to_list()]
+
+
+def _columns(headings: list[str], sample: list[list[str]]) -> list[Column]:
+    widths = Counter(len(row) for row in sample if len(row) > 1)
+    width = max(len(headings), max(sorted(widths), key=widths.__getitem__, default=1))
+    padded = [[*row, *[""] * width] for row in [headings, *sample]]
+    return [Column(at, padded[0][at], [row[at] for row in padded[1:]]) for at in range(width)]
+
+
+def _shows_language(columns: list[Column], pair: Pair) -> bool:
+    headed = (any(names(c.heading, side) for c in columns) for side in pair.sides.values())
+    return all(headed) or any(share_in(c.cells, pair.other, pair) > 0.1 for c in columns)
+
+
+def _is_numbered(column: Column) -> bool:
+    numbers = [int(found[1]) for cell in column.filled if (found := re.match(_LIST_NUMBER, cell))]
+    return len(numbers) >= max(2, 0.8 * len(column.filled)) and len(set(numbers)) > len(numbers) / 2

@@ -1,0 +1,67 @@
+"""Find what stands between the cells of a text file."""
+
+import csv
+import re
+from collections import Counter
+
+from jodi.reading.quoting import allow_long_cells
+from jodi.reading.table import NoPairs
+
+SPACES = "  "  # or more: an editor turned the tabs into them
+
+_SYMBOL = r"[!-/:-@\[-`{-~¦§·»–—•→⇒↔⟶]"
+_MARKER = r"[#$%&*+\-/:;<=>@\\^_|~]"
+_LONG = re.compile(rf"(?<!{_MARKER})(?!://){_MARKER}{{2,16}}|<[A-Za-z]{{3}}>|\[SEP\]")
+_SHORT = re.compile(rf"(?<= )(?![.,?!'\"()|]){_SYMBOL}(?= )|[~=^¦§→\x1f]")
+
+# A bar is also typed for a full stop: within Devanagari, or at the end of a cell.
+_FULL_STOP = re.compile(r'(?<=[\u0900-\u097f]) ?\|+(?= ?[\u0900-\u097f])|(?<!\|)\|(?="?[,;])')
+
+
+def choose_separator(name: str, sample: list[str]) -> str:
+    """The likeliest of those that cut about the most lines into the same number of cells."""
+    if 2 * sum("\t" in line.strip() for line in sample) > len(sample):
+        return "\t"
+    sample = [_FULL_STOP.sub("", line[:10_000].replace("\r", " ")).strip() for line in sample]
+    punctuation = [";", ","]
+    short = [mark if mark in "~=^¦§→\x1f" else f" {mark} " for mark in _usual(_SHORT, sample)]
+    long = [m for m in _usual(_LONG, sample) if m.strip("|") or not _has_single_bars(sample)]
+    scores = {mark: _agreement(mark, sample) for mark in ["\t", *long, "|"]}
+    # What also occurs within sentences has to be on most lines, unless the file's name says CSV.
+    for mark in [*(m for m in short if len(m) == 1), *punctuation, *short, ": ", SPACES]:
+        score, expected = _agreement(mark, sample), name.lower().endswith(".csv")
+        if 2 * score > len(sample) or (expected and mark in punctuation):
+            scores[mark] = score
+    best = max(scores.values())
+    if 10 * best < len(sample):
+        raise NoPairs(
+            f"{name} does not have two columns. Put a tab or a | between each English sentence "
+            "and its translation, or give two files named by language, as x.en and x.hi."
+        )
+    return next(mark for mark, score in scores.items() if score >= 0.8 * best)
+
+
+def _usual(pattern: re.Pattern[str], sample: list[str]) -> list[str]:
+    lines = Counter(mark for line in sample for mark in sorted(set(pattern.findall(line))))
+    # Doubled commas and semicolons are empty cells.
+    return [mark for mark, n in lines.most_common(3) if 2 * n > len(sample) and mark.strip(";")]
+
+
+def _has_single_bars(sample: list[str]) -> bool:
+    return 2 * sum(bool(re.search(r"[^|]\|[^|]", line)) for line in sample) > len(sample)
+
+
+def _agreement(separator: str, sample: list[str]) -> int:
+    """How many lines have the commonest number of cells."""
+    if separator in (",", ";"):
+        allow_long_cells()
+        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+        # A quoted cell may run over several lines, which all count.
+        widths, done = Counter[int](), 0
+        for row in rows:
+            widths[len(row) if sum(map(bool, row)) > 1 else 0] += min(rows.line_num - done, 5)
+            done = rows.line_num
+    else:
+        pattern = re.compile("  +" if separator == SPACES else re.escape(separator))
+        widths = Counter(len(pattern.findall(line.rstrip("| "))) + 1 for line in sample)
+    return max((count for width, count in widths.items() if width > 1), default=0)

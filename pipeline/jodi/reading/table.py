@@ -1,0 +1,29 @@
+"""Rows of cells: what every format becomes before its columns are chosen."""
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from jodi_trainer.errors import JodiError
+
+ROWS = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
+
+
+class NoPairs(JodiError):
+    """A table holds something else. That is a fault in a file, but usual for one sheet of many."""
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    rows: pl.DataFrame
+    headings: list[str] | None = None  # where the format stores them apart from the rows
+
+
+def as_rows(frame: pl.DataFrame, lines: pl.Series | None = None) -> pl.DataFrame:
+    """Without `lines`, rows are numbered from 1."""
+    if not frame.width:
+        return pl.DataFrame(schema=ROWS)
+    rows = frame.select(cells=pl.concat_list(pl.all().cast(pl.String).fill_null("")))
+    rows = rows.with_row_index("line", offset=1)
+    return rows if lines is None else rows.with_columns(line=lines.cast(pl.UInt32))
