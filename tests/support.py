@@ -1,6 +1,9 @@
 """Helpers that several test files share."""
 
+import io
 import os
+import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -8,11 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
+import xlsxwriter
 
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
 from jodi.languages import ENGLISH, OTHER, find_pair
 from jodi.parts import Part
+from jodi.reading.files import find_files
+from jodi.reading.inputs import read_parts
 from jodi_trainer.artifacts import read_manifest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -34,6 +40,60 @@ def part(pairs, origin="a", use="split"):
 def numbered(count, start=0):
     """Distinct, good English-Hindi pairs."""
     return [(f"This is page {n}.", f"यह पन्ना {n} है।") for n in range(start, start + count)]
+
+
+def made_up_pairs(count):
+    """English-Hindi in form only: random words, translated one for one in reverse order."""
+    draw = random.Random(0)
+    sizes = [draw.randint(3, 8) for _ in range(300)]
+    words = [
+        ["".join(draw.choices(letters, k=size)) for letters in ("abdegiklmnoprstu", "कगजतदनपबमरलस")]
+        for size in sizes
+    ]
+    weights = [1 / (rank + 5) for rank in range(len(words))]
+    sentences = (draw.choices(words, weights, k=draw.randint(4, 14)) for _ in range(count))
+    return [(" ".join(w[0] for w in s), " ".join(w[1] for w in s[::-1])) for s in sentences]
+
+
+def sample_pairs(pair):
+    """The sound rows of the pair's first sample file."""
+    first = read_parts(find_files([min((SAMPLE / pair).iterdir())]), find_pair(pair))[0]
+    rows = first.rows.filter(pl.col("reason").is_null()).select(ENGLISH, OTHER).collect().rows()
+    return [(english, other) for english, other in rows if english and other and english != other]
+
+
+def shared_pairs(path):
+    return [tuple(line.split("\t")) for line in path.read_text().splitlines()]
+
+
+def workbook(**sheets):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for index, row in enumerate(rows):
+                sheet.write_row(index, 0, row)
+    return content.getvalue()
+
+
+def read(files, pair="en-hi", columns=None):
+    """(line, English, other, reason) of every row in the files."""
+    shutil.rmtree("in", ignore_errors=True)
+    Path("in").mkdir()
+    for name, content in files.items():
+        Path("in", name).write_bytes(content.encode() if isinstance(content, str) else content)
+    parts = read_parts(find_files([Path("in")]), find_pair(pair), columns=columns)
+    return [
+        r for p in parts for r in p.rows.select("line", ENGLISH, OTHER, "reason").collect().rows()
+    ]
+
+
+def pairs_of(files, pair="en-hi", columns=None):
+    return [row[1:3] for row in read(files, pair, columns)]
+
+
+def lines(pairs, template="{}\t{}\n"):
+    return "".join(template.format(*pair) for pair in pairs)
 
 
 @dataclass

@@ -145,17 +145,46 @@ def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(work
     assert before[0] != after[0] and before[1] != after[1]
     workspace.commit()
     workspace.run("dvc", "push")
+    changes = workspace.run("jodi", "diff", "HEAD~", "HEAD").stdout
+    assert "en-hi: no change" in changes and "added 30" in changes
+    assert "contributions/new.txt: train" in changes and "hinglish-en: up to date" in changes
 
     workspace.run("git", "clone", ".", tmp_path / "clone")
     clone = Workspace(tmp_path / "clone", workspace.site, tmp_path / "no-mirror")
     clone.run("dvc", "pull")
     assert state(clone) == after
     assert clone.repro() == {"plan"}
+    assert (
+        "does not have the en-hinglish corpus"
+        in clone.run("jodi", "diff", "HEAD~", check=False).stderr
+    )
 
     workspace.run("git", "checkout", "HEAD~")
     workspace.run("dvc", "checkout")
     assert state(workspace) == before
     assert workspace.stale() == set()
+
+
+def test_a_spelling_map_outdates_its_pairs_model(workspace):
+    (workspace.root / CONTRIBUTIONS / "spelling.yaml").write_text("nahin: [nahi]")
+    assert workspace.repro("corpus") == {"corpus@en-hinglish"}
+    changes = workspace.run("jodi", "diff", "HEAD", "--pair", "en-hinglish").stdout
+    assert "models/hinglish-en: out of date, trained on the old version" in changes
+    assert workspace.stale() >= {"tokenizer@en-hinglish", "train@hinglish-en"}
+
+
+def test_only_local_text_is_masked_and_a_sources_terms_reach_the_card(workspace):
+    workspace.edit("mine.tsv", "page 100.", "page 9876543210.")
+    workspace.edit(
+        "params.yaml", "type: url", "licence: CC BY 4.0, credit: Us, score: true, type: url"
+    )
+    workspace.repro("corpus")
+    origins = workspace.corpus("en-hi").manifest["origins"]
+    assert [(o["source"], o["masked"]) for o in origins.values()] == [("mine", 1), ("pages", 0)]
+    assert (
+        "| pages | 60 | CC BY 4.0 | Us |"
+        in (workspace.root / "corpora/en-hi/README.md").read_text()
+    )
 
 
 def test_a_file_of_rejected_rows_retrains_nothing(workspace):

@@ -9,32 +9,11 @@ import pytest
 import xlsxwriter
 
 from jodi import JodiError
-from jodi.languages import ENGLISH, OTHER, find_pair
-from jodi.reading.files import find_files
-from jodi.reading.inputs import read_parts
+from support import lines, pairs_of, read
 
 HINDI = [("Hi", "नमस्ते"), ('"Wait," he said.', "रुको, उसने कहा।"), ("None", "कोई नहीं")]
 KHASI = [("I love you.", "Nga ieid ïa phi."), ("What is this?", "Kaei kane?")]
 HINGLISH = [("How are you?", "Tum kaise ho?"), ("This is my home.", "Yeh mera ghar hai.")]
-
-
-def read(files, pair="en-hi", columns=None):
-    """(line, English, other, reason) of every row in the files."""
-    Path("in").mkdir(exist_ok=True)
-    for name, content in files.items():
-        Path("in", name).write_bytes(content.encode() if isinstance(content, str) else content)
-    parts = read_parts(find_files([Path("in")]), find_pair(pair), columns=columns)
-    return [
-        r for p in parts for r in p.rows.select("line", ENGLISH, OTHER, "reason").collect().rows()
-    ]
-
-
-def pairs_of(files, pair="en-hi", columns=None):
-    return [row[1:3] for row in read(files, pair, columns)]
-
-
-def lines(pairs, template="{}\t{}\n"):
-    return "".join(template.format(*pair) for pair in pairs)
 
 
 @pytest.mark.parametrize(

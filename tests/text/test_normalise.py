@@ -28,6 +28,8 @@ from support import language
         ("en", "It costs Rs. 2,50,000."),
         ("en", "None"),
         ("en", "007"),
+        ("en", "=SUM(A1)"),
+        ("en", "'-ish' is a suffix"),
         ("en", '"Hi," he said.'),
         ("en", "½ of m² isn’t R&D; AT&T &copy"),
         ("en", "👩\u200d💻 👨🏽\u200d🍳 ❤\ufe0f\u200d🔥"),
@@ -41,6 +43,9 @@ def test_good_text_is_left_alone(code, text):
 @pytest.mark.parametrize(
     ("code", "text", "expected"),
     [
+        ("en", "Tom &amp Mary &lt ; 3", "Tom & Mary < 3"),
+        ("en", '="007"', "007"),
+        ("en", "'=SUM(A1)", "=SUM(A1)"),
         ("hi", "\u095b", "\u091c\u093c"),
         ("hi", "\u0928\u093c", "\u0929"),
         ("hi", "\u0905\u093e", "आ"),

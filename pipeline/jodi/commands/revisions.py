@@ -40,7 +40,6 @@ def _from_revision(revision: str, pair: str | None, scratch: Path) -> dict[str, 
     wanted = [name for name in built if pair in (None, name)]
 
     from dvc.api import DVCFileSystem  # takes a second to import
-    from dvc.exceptions import DvcException
 
     files = DVCFileSystem(str(workspace), rev=commit)
     for name in wanted:
@@ -48,9 +47,9 @@ def _from_revision(revision: str, pair: str | None, scratch: Path) -> dict[str, 
         try:
             for file in _FILES:
                 files.get_file(f"/{CORPORA.as_posix()}/{name}/{file}", str(scratch / name / file))
-        except (OSError, KeyError, DvcException):
+        except Exception as error:  # DVC, its index and each kind of remote raise their own
             raise JodiError(
-                f"DVC does not have the {name} corpus of {revision}. "
+                f"DVC does not have the {name} corpus of {revision} ({error}). "
                 "Fetch it with `dvc fetch --all-commits`, or choose another with --pair."
             ) from None
     return {name: scratch / name for name in wanted}

@@ -43,6 +43,9 @@ class Column:
         worded = sum(any(map(str.isalpha, c)) and not _NOT_A_SENTENCE.fullmatch(c) for c in cells)
         return 3 * worded > len(cells)
 
+    def holds_ids(self) -> bool:
+        return not self.holds_sentences() and any(re.search(r"\w", cell) for cell in self.cells)
+
     def repeats_itself(self) -> bool:
         return len(self.filled) > 1 and len(set(self.filled)) <= max(1, len(self.filled) / 10)
 
@@ -67,7 +70,10 @@ def choose_columns(
     if len(english) == len(other) == 1 and english != other:
         return english[0], other[0], True
     texts = [c for c in columns if c.holds_sentences() or c in english + other]
-    if len(texts) < 2:
+    if len(columns) == 2 and not any(column.holds_ids() for column in columns):
+        texts = list(columns)  # a blank side is a fault of its rows
+    asides = [c for c in texts if is_about_something_else(c.heading) and c not in english + other]
+    if len(texts) < 2 or (len(texts) == 2 and asides and not _go_together(*texts)):
         raise NoPairs(
             f"{name} does not have two columns of sentences ({seen}). "
             "Put each English sentence and its translation side by side."
@@ -114,9 +120,9 @@ def _narrow(
 def _go_together(first: Column, second: Column) -> bool:
     """A sentence and its translation are filled in together, and are long or short together."""
     both = [(len(a), len(b)) for a, b in zip(first.cells, second.cells, strict=True) if a and b]
-    if 2 * len(both) <= len(second.filled):
+    if 2 * len(both) <= max(len(first.filled), len(second.filled)):
         return False
     lengths = np.log(both).T
-    if len(both) < _ROWS_TO_COMPARE or not lengths.std(axis=1).min() > 0.01:
+    if len(both) < _ROWS_TO_COMPARE or lengths.std(axis=1).max() < 0.1:
         return bool(np.abs(lengths[0] - lengths[1]).mean() < np.log(2))
-    return bool(np.corrcoef(lengths)[0, 1] > 0.5)
+    return bool(lengths.std(axis=1).min() > 0.01 and np.corrcoef(lengths)[0, 1] > 0.5)

@@ -36,9 +36,11 @@ class File:
             raise JodiError(f"{self.name} cannot be read ({error}). Get a whole copy.") from None
 
     def text(self) -> str:
-        found = charset_normalizer.from_bytes(
+        fits = charset_normalizer.from_bytes(
             self.read(), cp_isolation=["utf_8", "utf_16", "cp1252"]
-        ).best()
+        )
+        # Not `best()`, which takes one short UTF-8 file in sixty for Windows-1252.
+        found = min(fits, key=lambda fit: fit.encoding != "utf_8", default=None)
         if found is None:
             raise JodiError(
                 f"{self.name} is not text that Jodi can read. Save it as UTF-8 text or as .xlsx."

@@ -87,21 +87,22 @@ def checked_part(
         check_not_lost(name, cells)
     check_not_copied(name, english, other)
 
-    # Joining files leaves their headers among the rows.
-    known = {*headings, pair.english.name, pair.other.name} - {""}
-    short = pl.when(pl.lit(sizes) <= 2 + max(len(text.encode()) for text in known))
-    is_header = pl.all_horizontal(
-        short.then(side)
-        .str.strip_chars(" \t\ufeff")
-        .str.to_lowercase()
-        .is_in([*map(str.lower, known)])
-        for side in SIDES
-    )
-    rows = rows.with_columns(reason=pl.when(is_header).then(pl.lit("header")).otherwise("reason"))
+    rows = _mark_headers(rows, sizes, [headings, (pair.english.name, pair.other.name)])
     if is_swapped(name, english, other, pair, declared):
         rows, other, labels = rows.rename({ENGLISH: OTHER, OTHER: ENGLISH}), english, labels[::-1]
     check_language(name, other, pair)
     return Part(name, rows.lazy(), read_from=labels)
+
+
+def _mark_headers(
+    rows: pl.DataFrame, sizes: pl.Series, headers: list[tuple[str, str]]
+) -> pl.DataFrame:
+    """Joining files leaves their headers among the rows."""
+    known = ["\t".join(order).lower() for h in headers if all(h) for order in (h, h[::-1])]
+    is_short = pl.lit(sizes) <= max(len(header.encode()) for header in known)
+    sides = (pl.when(is_short).then(side).str.strip_chars(" \t\ufeff") for side in SIDES)
+    is_header = pl.concat_str(sides, separator="\t").str.to_lowercase().is_in(known)
+    return rows.with_columns(reason=pl.when(is_header).then(pl.lit("header")).otherwise("reason"))
 
 
 def _spread(rows: pl.DataFrame) -> pl.DataFrame:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from contextlib import suppress
 
 from jodi.reading.quoting import allow_long_cells
 from jodi.reading.table import NoPairs
@@ -33,6 +34,8 @@ def choose_separator(name: str, sample: list[str]) -> str:
         if 2 * score > len(sample) or (expected and mark in punctuation):
             scores[mark] = score
     best = max(scores.values())
+    if not best and name.lower().endswith(".csv") and any('"' in line for line in sample):
+        return ","  # whose reader names the line where the quoting breaks
     if 10 * best < len(sample):
         raise NoPairs(
             f"{name} does not have two columns. Put a tab or a | between each English sentence "
@@ -54,14 +57,20 @@ def _has_single_bars(sample: list[str]) -> bool:
 def _agreement(separator: str, sample: list[str]) -> int:
     """How many lines have the commonest number of cells."""
     if separator in (",", ";"):
-        allow_long_cells()
-        rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
-        # A quoted cell may run over several lines, which all count.
-        widths, done = Counter[int](), 0
-        for row in rows:
-            widths[len(row) if sum(map(bool, row)) > 1 else 0] += min(rows.line_num - done, 5)
-            done = rows.line_num
+        widths = _csv_widths(separator, sample)
     else:
         pattern = re.compile("  +" if separator == SPACES else re.escape(separator))
         widths = Counter(len(pattern.findall(line.rstrip("| "))) + 1 for line in sample)
     return max((count for width, count in widths.items() if width > 1), default=0)
+
+
+def _csv_widths(separator: str, sample: list[str]) -> Counter[int]:
+    """A quoted cell may run over several lines, which all count. Broken quoting counts for none."""
+    allow_long_cells()
+    rows = csv.reader(sample, delimiter=separator, skipinitialspace=True, strict=True)
+    widths = Counter[int]()
+    while (done := rows.line_num) < len(sample):
+        with suppress(csv.Error):
+            row = next(rows)
+            widths[len(row) if sum(map(bool, row)) > 1 else 0] += min(rows.line_num - done, 5)
+    return widths

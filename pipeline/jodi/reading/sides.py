@@ -35,8 +35,9 @@ def is_swapped(name: str, first: list[str], second: list[str], pair: Pair, decla
     else:
         as_given, reversed_ = _votes(first, second, pair), _votes(second, first, pair)
         swapped = reversed_ > 2 * as_given + (2 if declared else 0)
-        # Copies are the same either way round.
-        differ = any(_words(a) != _words(b) for a, b in zip(first, second, strict=True) if a and b)
+        # Copies and blanks are the same either way round.
+        rows = zip(map(_words, first), map(_words, second), strict=True)
+        differ = any(left and right and left != right for left, right in rows)
         if differ and not (declared or swapped or as_given > 2 * reversed_):
             raise JodiError(
                 f"{name}: its words do not tell which column is English and which is "

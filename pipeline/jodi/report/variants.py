@@ -64,5 +64,7 @@ def _meanings(counts: pl.DataFrame, english: pl.DataFrame, other: pl.DataFrame) 
     together = seen.join(english, "row").group_by("word", "meaning", "rows", "total").len()
     scale = pl.col("rows") / pl.col("rows").clip(upper_bound=_ROWS_PER_WORD)
     dice = pl.col("len") * scale / (pl.col("rows") + pl.col("total"))
-    ranked = together.filter(pl.col("len") > 1).sort(dice, "meaning", descending=[True, False])
+    ranked = together.filter(pl.col("len") > 1, 4 * pl.col("len") * scale > pl.col("rows")).sort(
+        dice, "meaning", descending=[True, False]
+    )
     return ranked.unique("word", keep="first", maintain_order=True).select("word", "meaning")

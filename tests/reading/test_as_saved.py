@@ -1,0 +1,309 @@
+"""The same sentences, saved as people and their programs save them."""
+
+import csv
+import gzip
+import io
+import json
+import tarfile
+import zipfile
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+import polars as pl
+import pytest
+import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from jodi import JodiError
+from jodi.commands.build import build_from_files
+from support import SHARED, Built, lines, pairs_of, read, sample_pairs, workbook
+
+PAIRS = [
+    ("How are you, my friend?", "Tum kaise ho, mere dost?"),
+    ('"Wait," he said.', '"Ruko," usne kaha.'),
+    ("None", "Koi nahi"),
+    ("It costs Rs. 2,50,000; that is a lot.", "Yeh Rs. 2,50,000 ka hai; bahut hai."),
+    ("What is your name?", "Tumhara naam kya hai?"),
+]
+PLAIN = [pair for pair in sample_pairs("en-hinglish") if not set(",;:-") & set("".join(pair))][:30]
+
+
+def hinglish(files, columns=None):
+    """The pairs that reading finds no fault with."""
+    rows = read(files, "en-hinglish", columns)
+    return [(en.strip(), other.strip()) for _, en, other, reason in rows if not reason]
+
+
+def table(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def tmx(pairs, first="en-US", second="hi-Latn-IN"):
+    sides = "".join(f'<tuv xml:lang="{code}"><seg>{{}}</seg></tuv>' for code in (first, second))
+    body = lines([map(escape, pair) for pair in pairs], f"<tu>{sides}</tu>\n")
+    prologue = '<?xml version="1.0"?>\n<!DOCTYPE tmx SYSTEM "tmx14.dtd">\n'
+    return f"{prologue}<tmx><body>\n{body}</body></tmx>"
+
+
+def packed(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+RECORDS = [{"id": n, "en": en, "hi_ng": other} for n, (en, other) in enumerate(PAIRS)]
+ENGLISH, HINGLISH = ([pair[side] for pair in PAIRS] for side in (0, 1))
+FORM = ["Timestamp", "Your name", "Write a sentence in English", "How do you say it in Hinglish?"]
+SAVED = {
+    "movie corpus": {"x.txt": lines(PAIRS, "{}++++$++++{}\n")},
+    "three bars": {"x.txt": lines(PAIRS, "{} ||| {}\n")},
+    "arrows": {"x.txt": lines(PAIRS, "{} => {}\n")},
+    "dashes": {"x.txt": lines(PAIRS, "{} - {}\n")},
+    "equals": {"x.txt": lines(PAIRS, "{}={}\n")},
+    "spaces for tabs": {"x.txt": lines(PAIRS, "{}    {}\n")},
+    "numbered": {"x.txt": "".join(f"{n}. {a}|{b}\n" for n, (a, b) in enumerate(PAIRS, 1))},
+    "markdown": {"x.md": "| English | Hinglish |\n" + lines(PAIRS, "| {} | {} |\n")},
+    "commas in a txt": {"x.txt": table(PAIRS)},
+    "semicolons": {"x.csv": "sep=;\n" + table([("ENGLISH ", "hinglish"), *PAIRS], delimiter=";")},
+    "title": {"x.csv": table([["Ours"], [], ["By", "Group 4"], ["English", "Hinglish"], *PAIRS])},
+    "quoted tabs": {"x.tsv": table(PAIRS, delimiter="\t")},
+    "all quoted": {"x.txt": table(PAIRS, delimiter="|", quoting=csv.QUOTE_ALL)},
+    "bars through a spreadsheet": {"x.csv": table([f"{a}|{b}", "", ""] for a, b in PAIRS)},
+    "bars in one column": {"x.xlsx": workbook(Sheet1=[[f"{a}|{b}"] for a, b in PAIRS])},
+    "unknown headings": {"x.csv": table([("en_query", "cs_query"), *PAIRS])},
+    "joined files": {"x.tsv": "".join(lines([("English", "Hinglish"), p]) for p in PAIRS)},
+    "a form": {
+        "x.csv": table(
+            [[*FORM, "Remarks"], *(["2024/01/05 9:41 PM", "A. Volunteer", *p, ""] for p in PAIRS)]
+        )
+    },
+    "no header": {
+        "x.tsv": "".join(f"s{n}\t5 Jan 2024\t{b}\t{a}\tok\n" for n, (a, b) in enumerate(PAIRS))
+    },
+    "sheets": {
+        "x.xlsx": workbook(
+            Instructions=[["Write one pair in each row."]],
+            About=[["Name", "A. Volunteer"], ["Language", "Hinglish"], ["Town", "Pune"]],
+            January=[["English", "Hinglish"], *PAIRS[:2]],
+            February=[pair[::-1] for pair in PAIRS[2:]],
+            Khasi=[["English", "Khasi"], ["Thank you.", "Khublei."]],
+        )
+    },
+    "json": {"x.json": json.dumps(RECORDS, indent=2)},
+    "json in a wrapper": {"x.json": json.dumps({"title": "Ours", "set": {"data": RECORDS}})},
+    "json by id": {"x.json": json.dumps({f"s{r['id']}": r for r in RECORDS})},
+    "json columns": {"x.json": json.dumps({"english": ENGLISH, "hinglish": HINGLISH})},
+    "json from pandas": {
+        "x.json": json.dumps({"a": dict(enumerate(ENGLISH)), "b": dict(enumerate(HINGLISH))})
+    },
+    "json lists": {"x.json": json.dumps(PAIRS)},
+    "json mapping": {"x.json": json.dumps(dict(PAIRS))},
+    "json lines in a txt": {"x.txt": "\n\n".join(map(json.dumps, RECORDS))},
+    "tmx": {"x.tmx": tmx(PAIRS)},
+    "tmx in utf-16": {"x.tmx": tmx(PAIRS, "EN", "hi").encode("utf-16")},
+    "tmx in a zip": {"x.zip": packed({"a/x.tmx.gz": gzip.compress(tmx(PAIRS).encode())})},
+    "aligned by name": {"english.txt": "\n".join(ENGLISH), "hinglish.txt": "\n".join(HINGLISH)},
+    "aligned by folder": {
+        "x.zip": packed({"en/a.txt": "\n".join(ENGLISH), "hinglish/a.txt": "\n".join(HINGLISH)})
+    },
+    "aligned beside others": {
+        "x.en": "\n".join(ENGLISH),
+        "x.hinglish": "\n".join(HINGLISH),
+        "x.te": "ఒకటి",
+        "x.ids": "1",
+    },
+    "tables named by language": {
+        "from-english.txt": lines(PAIRS[:2], "{}|{}\n"),
+        "from-hinglish.txt": lines(PAIRS[2:], "{1}|{0}\n"),
+    },
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_the_same_pairs(way):
+    assert hinglish(SAVED[way]) == PAIRS
+
+
+@given(
+    separator=st.sampled_from("\t,;|"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    order=st.permutations(range(4)),
+    header=st.sampled_from([None, ["ID", "english ", "HINGLISH", "Remarks"]]),
+    title=st.booleans(),
+    name=st.sampled_from(["x.csv", "x.txt", "x.tsv"]),
+)
+def test_any_mix_of_those_ways(separator, quoting, ending, encoding, order, header, title, name):
+    pairs = PAIRS + PLAIN
+    rows = [[n, *pair, "check this" * (n % 4 == 0)] for n, pair in enumerate(pairs)]
+    rows = [[row[at] for at in order] for row in [header] * bool(header) + rows]
+    rows = [["Our sentences"], []] * (title and bool(header)) + rows + [[], [""] * 4]
+    text = table(rows, delimiter=separator, quoting=quoting, lineterminator=ending)
+    assert hinglish({name: text.encode(encoding)}) == pairs
+
+
+def test_remarks_in_whole_sentences_are_not_taken_for_the_english():
+    remarks = [english for english, _ in PLAIN[7:] + PLAIN[:7]]
+    rows = [[remark, *pair] for remark, pair in zip(remarks, PLAIN, strict=True)]
+    assert hinglish({"x.csv": table(rows)}) == PLAIN
+
+
+def test_short_utf_8_is_not_taken_for_windows_1252():
+    pairs = [("Hi 😀😀 ✅", "Nga ieid ïa phi. ₹5"), ("混部辟秽混部辟秽混部辟秽", "Ka dei ka kot.")]
+    assert pairs_of({"x.tsv": lines(pairs)}, "en-kha") == pairs
+
+
+def test_excel_quotes_a_tabbed_cell_for_its_comma():
+    text = '"Yes, I am."\tHaan main hoon.\nHow are you?\tKaise ho?\n'
+    assert hinglish({"x.txt": text})[0] == ("Yes, I am.", "Haan main hoon.")
+
+
+def test_a_quotation_on_both_sides_keeps_its_marks():
+    pairs = [('"Yes, I am."', '"Haan, main hoon."'), ("How are you?", "Kaise ho?")]
+    assert hinglish({"x.tsv": lines(pairs)}) == pairs
+
+
+def test_a_bar_for_a_full_stop_in_a_csv():
+    pairs = [("He came.", "वह आया |"), ("He left.", "वह गया|"), ("Go.", "जाओ |")]
+    assert pairs_of({"x.csv": table(pair[::-1] for pair in pairs)}) == pairs
+
+
+def test_tmx_drops_formatting_codes_and_keeps_second_translations():
+    second = '</seg></tuv><tuv lang="hi-Latn"><seg>Aap kaise hain?'
+    text = tmx([("{}", "Kaise ho?{}")]).format("How <bpt>&lt;b&gt;</bpt>are <hi>you</hi>?", second)
+    assert hinglish({"x.tmx": text}) == [
+        ("How are you?", h) for h in ("Kaise ho?", "Aap kaise hain?")
+    ]
+
+
+TWO_LINES = [("How are\nyou?", "Kaise ho?"), PAIRS[4], PAIRS[0]]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"x.csv": "Ours\n\nEnglish,Hinglish\n" + table(TWO_LINES)}, [4, 6, 7]),
+        ({"x.tsv": table(TWO_LINES, delimiter="\t")}, [1, 3, 4]),
+        ({"x.jsonl": "\n" + "\n\n".join(map(json.dumps, RECORDS[:3]))}, [2, 4, 6]),
+        ({"x.json": json.dumps(RECORDS[:3], indent=1)}, [4, 9, 14]),
+        ({"x.json": json.dumps(RECORDS[:3])}, [1, 2, 3]),
+        ({"x.tmx": tmx(PAIRS[:3])}, [4, 5, 6]),
+    ],
+)
+def test_lines_are_those_of_the_editor(files, expected):
+    assert [row[0] for row in read(files, "en-hinglish")] == expected
+
+
+def test_a_row_above_the_header_does_not_vanish():
+    rows = read({"x.csv": table([PAIRS[0], ("English", "Hinglish"), *PAIRS[1:]])}, "en-hinglish")
+    assert rows[0] == (1, *PAIRS[0], "header")
+
+
+WORDS = [("Mango", "Aam"), ("Potato", "Aloo"), ("Onion", "Pyaaz")]
+LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????")]
+
+
+@pytest.mark.parametrize(
+    ("files", "pair", "message"),
+    [
+        ({"x.csv": table([("English", "Hindi"), *LOST])}, "en-hi", "lost on saving.*CSV UTF-8"),
+        ({"x.tsv": lines(LOST, "7\t{}\t{}\n")}, "en-hi", "lost on saving"),
+        ({"x.en": lines(LOST, "{0}\n"), "x.hi": lines(LOST, "{1}\n")}, "en-hi", "lost on saving"),
+        (
+            {"x.tsv": lines((PLAIN * 4)[:99], "{0}\t{0}\n") + lines(PAIRS[:1])},
+            "en-hinglish",
+            "99% of its rows copy one side",
+        ),
+        ({"x.tsv": lines(WORDS)}, "en-hinglish", "do not tell which column.*--columns 1,2"),
+        (
+            {"x.tsv": lines(PLAIN) + lines(PLAIN, "{1}\t{0}\n")},
+            "en-hinglish",
+            "Keep English on one side",
+        ),
+        ({"x.tsv": lines(sample_pairs("en-kha"))}, "en-hinglish", "in Khasi, not Hinglish"),
+        ({"x.tsv": lines(PLAIN)}, "en-kha", "in Hinglish, not Khasi"),
+        ({"x.tsv": lines(PLAIN, "17\t{0}\n")}, "en-hinglish", "two columns of sentences"),
+        (
+            {"x.csv": table([("English", "Remarks"), *((en, "fine") for en, _ in PLAIN)])},
+            "en-hinglish",
+            "two columns of sentences",
+        ),
+        ({"x.jsonl": '{"en": "a"}\n\n{"en": }\n'}, "en-hi", "x.jsonl is not a readable.*line 3"),
+        ({"x.tmx": "<tmx><body>"}, "en-hi", "x.tmx is not a readable"),
+        ({"x.tmx": '<!DOCTYPE tmx [<!ENTITY a "b">]><tmx/>'}, "en-hi", "declares entities"),
+        ({"x.tsv": "Go\tजाओ\n" + "a" * 1_000_001}, "en-hi", "line 2: longer than the limit"),
+        ({"x.json": json.dumps([["a" * 1_000_001 + " b", "क"]])}, "en-hi", "longer than the limit"),
+        ({"x.zip": packed({"a.zip": packed({"b.zip": packed({"c.zip": packed({"d": "x"})})})})},
+         "en-hi", "packed over 3 deep"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)  # fmt: skip
+def test_the_cause_is_named(files, pair, message):
+    with pytest.raises(JodiError, match=message):
+        read(files, pair)
+
+
+def test_a_heading_or_the_option_settles_a_word_list():
+    assert hinglish({"x.tsv": lines(WORDS, "{1}\t{0}\n")}, (2, 1)) == WORDS
+    assert hinglish({"x.tsv": "Hinglish\tEnglish\n" + lines(WORDS, "{1}\t{0}\n")}) == WORDS
+
+
+@pytest.mark.parametrize("name", ["x.tsv.gz", "x.zip", "x.tgz", "x.xlsx"])
+def test_a_file_that_unpacks_too_far_is_refused(name, monkeypatch):
+    monkeypatch.setattr("jodi.reading.limits._ALWAYS_UNPACKED", 2**20)
+    data, tar = b"Go\tJao\n" * 1_000_000, io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w:gz") as archive:
+        Path("x.tsv").write_bytes(data)
+        archive.add("x.tsv")
+    content = {"x.tsv.gz": gzip.compress(data), "x.tgz": tar.getvalue()}
+    with pytest.raises(JodiError, match=f"{name} is too large.*limit of 1 MB"):
+        read({name: content.get(name) or packed({"x.tsv": data})})
+
+
+def test_one_far_cell_does_not_fill_the_memory():
+    with xlsxwriter.Workbook("far.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, PAIRS[0])
+        sheet.write("XFD1048576", "x")
+    with pytest.raises(JodiError, match="column XFD and row 1048576"):
+        read({"x.xlsx": Path("far.xlsx").read_bytes()})
+
+
+def test_every_format_gives_one_version():
+    pairs = sample_pairs("en-kha")
+    pl.DataFrame(pairs, ["en", "kha"], orient="row").write_parquet("x.parquet")
+    Path("x.xlsx").write_bytes(
+        workbook(Sheet1=[["Ours"], [], ["Khasi", "ENGLISH "], *(p[::-1] for p in pairs)])
+    )
+    Path("x.csv").write_bytes(table(pairs, delimiter=";").encode("cp1252"))
+    Path("x.txt").write_bytes(lines(pairs, "{}|{}\r\n").encode("utf-16"))
+    Path("x.tmx").write_text(tmx(pairs, "en", "kha"))
+    versions = {build_from_files([x], "en-kha", Path("out"))["version"] for x in Path().glob("x.*")}
+    assert len(versions) == 1
+
+
+@pytest.mark.shared
+@pytest.mark.parametrize(
+    ("pattern", "pair", "rows", "word"),
+    [
+        ("Sentence pairs*", "en-hi", 13_182, "है"),
+        ("Hindi_English*", "en-hi", 4_122, "है"),
+        ("kha.csv", "en-kha", 1_574, "nga"),
+        ("phinc.csv", "en-hinglish", 13_061, "hai"),
+        ("dev_test.tgz", "en-hi", 3_027, "है"),
+        ("flores200", "en-hi", 1_012, "है"),
+        ("flores200", "en-te", 1_012, "మరియు"),
+    ],
+)
+def test_real_files_build_without_options_or_alarms(pattern, pair, rows, word):
+    manifest = build_from_files(list(SHARED.glob(f"files/{pattern}")), pair, Path("out"))
+    assert (manifest["read"], manifest["stretches"]) == (rows, [])
+    kept = Built.read(Path("out")).pairs()
+    assert len(kept) > 0.7 * rows
+    assert sum(word in other for _, other in kept) > 10 * sum(word in en.split() for en, _ in kept)
