@@ -16,6 +16,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from jodi.alignment.score import score_pairs
+from jodi.corpus.rows import sides_of
+from jodi.corpus.settings import CorpusSettings
+from jodi.languages import Pair, find_pair
+from jodi.rules.base import Rule
+
 SWAPPED = 0.1
 
 
@@ -49,26 +55,41 @@ def run_eflomal(python: Path, rows: pl.DataFrame) -> tuple[float, float]:
     return max(roc_auc(scores, rows["swapped"].to_numpy()) for scores in joined), seconds
 
 
-def main() -> None:
-    from jodi.alignment.score import score_pairs
+def run_rule(rule: Rule, pair: Pair, rows: pl.DataFrame) -> tuple[str, np.ndarray]:
+    """What the rule's default threshold would reject, and its scores."""
+    scores = rows.select(rule.score(*sides_of(pair))).to_series().fill_null(-np.inf).to_numpy()
+    low, swapped = scores > rule.threshold, rows["swapped"].to_numpy()
+    return f"{low[swapped].mean():.1%} of swapped, {low[~swapped].mean():.1%} of others", scores
 
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, nargs="+")
-    parser.add_argument("--eflomal", type=Path, required=True, help="A Python that has it")
+    parser.add_argument("--eflomal", type=Path, help="A Python that has it")
+    parser.add_argument("--labse", type=int, default=0, help="Try LaBSE on this many pairs")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    rules = CorpusSettings().scoring_rules()
     for corpus in options.corpora:
-        rows = spoil(corpus, options.seed)
-        swapped = rows["swapped"].to_numpy()
+        rows, pair = spoil(corpus, options.seed), find_pair(corpus.name)
         started = time.perf_counter()
         doubt = score_pairs(rows["english"], rows["other"])
-        seconds = time.perf_counter() - started
-        peer_auc, peer_seconds = run_eflomal(options.eflomal, rows)
+        seconds, auc = time.perf_counter() - started, roc_auc(doubt, rows["swapped"].to_numpy())
+        print(f"{pair.name}, {rows.height:,} pairs")
         print(
-            f"{corpus.name}, {rows.height:,} pairs: "
-            f"Jodi {roc_auc(doubt, swapped):.3f} in {seconds:.1f} s, "
-            f"eflomal {peer_auc:.3f} in {peer_seconds:.1f} s ({peer_seconds / seconds:.1f}x)"
+            f"  Jodi: AUC {auc:.3f} in {seconds:.2f} s; {run_rule(rules['learned'], pair, rows)[0]}"
         )
+        if options.eflomal:
+            auc, peer = run_eflomal(options.eflomal, rows)
+            print(f"  eflomal: AUC {auc:.3f} in {peer:.1f} s, {peer / seconds:.1f} times as long")
+        if options.labse:
+            some, started = rows.sample(options.labse, seed=options.seed), time.perf_counter()
+            rejects, scores = run_rule(rules["labse"], pair, some)
+            seconds, auc = (
+                time.perf_counter() - started,
+                roc_auc(scores, some["swapped"].to_numpy()),
+            )
+            print(f"  LaBSE on {some.height:,}: AUC {auc:.3f} in {seconds:.0f} s; {rejects}")
 
 
 if __name__ == "__main__":

@@ -40,6 +40,11 @@ class Language(Settings):
             raise ValueError("this is the name of a corpus column")
         return code
 
+    @field_validator("common_words", mode="before")
+    @classmethod
+    def _listed_or_spaced(cls, words: Any) -> Any:
+        return words.split() if isinstance(words, str) else words
+
     @field_validator("script")
     @classmethod
     def _known_script(cls, script: str) -> str:

@@ -6,17 +6,16 @@ en:
   script: Latin
   iso3: eng
   other_names: [angrezi, अंग्रेज़ी, अंग्रेजी, ఆంగ్లం, ఇంగ్లీష్, phareng]
-  common_words: [you, your, yours, and, of, are, what, this, that, these, those, have, has, had, my,
-    it, its, for, with, was, were, will, would, not, how, where, when, why, who, which, she, we,
-    they, them, their, him, his, her, our, can, could, should, very, there, am, did, does, from, at,
-    "on", about, after, again, all, also, always, any, been, before, because, but, by, come, came,
-    coming, get, give, go, going, gone, good, got, here, if, into, just, know, let, like, look,
-    make, many, more, much, must, need, never, "no", now, only, out, over, said, see, some, still,
-    take, tell, than, thank, thanks, then, think, today, tomorrow, too, up, want, well, "yes",
-    yesterday, hello, morning, night, water, food, eat, drink, house, home, mother, father, brother,
-    sister, friend, child, children, dog, cat, book, love, one, two, three, four, five, big, small,
-    new, old, red, black, white, rain, tree, river, fire, hand, head, year, day, week, help, stop,
-    wait]
+  common_words: >
+    you your yours and of are what this that these those have has had my it its for with was were
+    will would not how where when why who which she we they them their him his her our can could
+    should very there am did does from at on about after again all also always any been before
+    because but by come came coming get give go going gone good got here if into just know let like
+    look make many more much must need never no now only out over said see some still take tell than
+    thank thanks then think today tomorrow too up want well yes yesterday hello morning night water
+    food eat drink house home mother father brother sister friend child children dog cat book love
+    one two three four five big small new old red black white rain tree river fire hand head year
+    day week help stop wait
 hi:
   name: Hindi
   script: Devanagari
@@ -34,22 +33,22 @@ kha:
   script: Latin
   iso3: kha
   letters: ïñ
-  common_words: [ka, ki, u, nga, phi, ia, ïa, ha, ba, la, bad, jong, ngi, na, sha, kaba, dei, ym,
-    kane, ngam, ngan, phin, bha, leit, kumno, aiu, kata, kine, kito, uta, une, kiba, uba, khublei,
-    briew, shnong, ïing, iing, mynta, lashai, mynhynnin, shaei, haei, kaei, mano, balei, katno,
-    kwah, bam, dih, wan, ieid, ïeid, sngewbha, lah, phim, ruh, shuh, shisha, ei, iaka, ïaka,
-    khynnah, kmie, kpa, sngi, trei]
+  common_words: >
+    ka ki u nga phi ia ïa ha ba la bad jong ngi na sha kaba dei ym kane ngam ngan phin bha leit
+    kumno aiu kata kine kito uta une kiba uba khublei briew shnong ïing iing mynta lashai mynhynnin
+    shaei haei kaei mano balei katno kwah bam dih wan ieid ïeid sngewbha lah phim ruh shuh shisha ei
+    iaka ïaka khynnah kmie kpa sngi trei
 hinglish:
   name: Hinglish
   script: Latin
   other_names: [hi_en, hi_ng, hi_latn, hin_latn]
-  common_words: [hai, hain, hoon, hun, ho, ka, ki, ke, ko, se, mein, kya, nahi, nahin, nhi, aur,
-    mujhe, mera, meri, mere, tum, aap, kar, karo, liye, bhi, tha, thi, yeh, woh, bahut, aaj, kal,
-    raha, rahi, kaise, kahan, hu, hoga, hogi, hua, rahe, kare, karen, karna, karta, kiya, kuch, koi,
-    kab, kaun, kyun, kyu, kitna, kitne, ye, wo, toh, pe, abhi, phir, lekin, bohot, accha, acha,
-    achha, theek, thik, haan, apna, apne, aapka, tumhe, tera, maine, humne, gaya, gayi, chahiye,
-    sakta, sakte, baat, ghar, khana, paani, pani, yaar, bhai, dost, namaste, shukriya, dhanyavaad,
-    chalo, jao, aao, ek, naam]
+  common_words: >
+    hai hain hoon hun ho ka ki ke ko se mein kya nahi nahin nhi aur mujhe mera meri mere tum aap kar
+    karo liye bhi tha thi yeh woh bahut aaj kal raha rahi kaise kahan hu hoga hogi hua rahe kare
+    karen karna karta kiya kuch koi kab kaun kyun kyu kitna kitne ye wo toh pe abhi phir lekin bohot
+    accha acha achha theek thik haan apna apne aapka tumhe tera maine humne gaya gayi chahiye sakta
+    sakte baat ghar khana paani pani yaar bhai dost namaste shukriya dhanyavaad chalo jao aao ek
+    naam
   sound_alikes: # in order
     - ['ee|ii', i]
     - ['oo|uu', u]

@@ -99,12 +99,20 @@ def find_stretches(rows: pl.DataFrame) -> list[Stretch]:
         return []
     likeness = _Likeness(rows)
     aligned = likeness.odds(0)
-    bad = _runs(-aligned)
-    for shift in _SMALL_SHIFTS:
-        bad |= _runs(likeness.odds(shift) - aligned)
-    edges = np.flatnonzero(np.diff(bad, prepend=False, append=False)).reshape(-1, 2)
-    found = [Stretch(start, stop, _shift(likeness, start, stop)) for start, stop in edges.tolist()]
-    return [stretch for stretch in found if stretch.shift or not _words_agree(rows, stretch)]
+    bad = np.zeros(rows.height, bool)
+    for odds in map(likeness.odds, _SMALL_SHIFTS):
+        for start, stop in _spans(_runs(odds - aligned)):
+            bad[start:stop] |= odds[start:stop].sum() > 0  # a fit, and not just less of a misfit
+    unlike = _runs(-aligned)
+    for start, stop in _spans(unlike & ~bad):
+        is_an_end = stop - start <= _MARGIN[1] and bad[max(start - 1, 0) : stop + 1].any()
+        if is_an_end or _shift(likeness, start, stop) or not _words_agree(rows, start, stop):
+            bad[start:stop] = True
+    return [Stretch(start, stop, _shift(likeness, start, stop)) for start, stop in _spans(bad)]
+
+
+def _spans(chosen: NDArray[np.bool_]) -> list[list[int]]:
+    return np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2).tolist()
 
 
 def _runs(gain: Odds) -> NDArray[np.bool_]:
@@ -142,12 +150,11 @@ def _shift(likeness: _Likeness, start: int, stop: int) -> int | None:
     return shift if best[shift] > 0.8 * _SURE else None
 
 
-def _words_agree(rows: pl.DataFrame, stretch: Stretch) -> bool:
+def _words_agree(rows: pl.DataFrame, start: int, stop: int) -> bool:
     """A free translation is unlike in length too, but its words still go together."""
-    start = max(0, stretch.start - _LEARN_FROM // 2)
-    nearby = rows.with_row_index()[start : start + _LEARN_FROM]
+    nearby = rows.with_row_index().slice(max(0, start - _LEARN_FROM // 2), _LEARN_FROM)
     nearby = nearby.filter(pl.col(side).is_first_distinct() for side in SIDES)
-    inside = nearby["index"].is_between(stretch.start, stretch.stop - 1).to_numpy()
+    inside = nearby["index"].is_between(start, stop - 1).to_numpy()
     if inside.sum() < 10:
         return False
     english, other = nearby.select(SIDES)

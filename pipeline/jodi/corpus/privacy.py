@@ -17,10 +17,11 @@ def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
 
     text = pl.col(SIDES)
     suspects = rows.lazy().with_row_index().filter(chosen & suspect(text)).select("index", text)
-    suspects = suspects.filter(suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
+    # Tweets that are masked already would send every row down the slow path.
+    unmasked = suspects.collect().filter(suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
     changed = [
         (index, *masked)
-        for index, *sides in suspects.collect().iter_rows()
+        for index, *sides in unmasked.iter_rows()
         if (masked := mask(*sides)) != sides
     ]
     rows = rows.with_columns(masked=False)

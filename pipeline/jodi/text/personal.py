@@ -5,11 +5,12 @@ from itertools import pairwise
 
 PHONE, EMAIL, HANDLE = "[phone]", "[email]", "@user"
 
-# In polars' syntax: only rows that match this can hold any of them.
-MAY_BE_PERSONAL = (
-    r"[@＠]|\d(?:[ ().‐–—-]{0,3}\d){6}|\.(?:com|me)/"
-    r"|(?i-u:[\[({]at[\])}]| dot |gmail|yahoo|hotmail|outlook|rediff|proton|icloud)"
+# Quick tests, in the syntax that Python and polars share, of whether the slow ones are needed.
+_NEAR_AN_ADDRESS = (
+    r"[@＠]|[\[({](?i:at)[\])}]| (?i:dot) |\.(?i:com|me)/| (?i:at) [A-Za-z]+ ?\. ?[ciCI]"
 )
+_SEVEN_DIGITS = r"\d(?:[ ().‐–—-]{0,3}\d){6}"
+MAY_BE_PERSONAL = f"{_NEAR_AN_ADDRESS}|{_SEVEN_DIGITS}"
 
 _NAME = r"(?<![\w.%+-])[\w.%+-]++"
 _DOT = r"(?:\.| \. | dot | ?[\[({]dot[\])}] ?)"
@@ -59,9 +60,14 @@ _ABOUT_CALLING = re.compile(
 
 def mask(*texts: str) -> list[str]:
     """Mask the sides of one pair. A word about calling on either side counts for both."""
-    about_calling = any(map(_ABOUT_CALLING.search, texts))
-    masked = (_HANDLE.sub(HANDLE, _EMAIL.sub(EMAIL, text)) for text in texts)
-    return [_mask_phones(_PROFILE.sub(r"\1user", text), about_calling) for text in masked]
+    masked = []
+    for text in texts:
+        if re.search(_NEAR_AN_ADDRESS, text):
+            text = _PROFILE.sub(r"\1user", _HANDLE.sub(HANDLE, _EMAIL.sub(EMAIL, text)))
+        if re.search(_SEVEN_DIGITS, text):
+            text = _mask_phones(text, about_calling=any(map(_ABOUT_CALLING.search, texts)))
+        masked.append(text)
+    return masked
 
 
 def _mask_phones(text: str, about_calling: bool) -> str:
