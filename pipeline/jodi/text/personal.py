@@ -41,6 +41,7 @@ _DIGITS = re.compile(
 _MONEY = r"rs|inr|usd|rupees?|rupa(?:y|ye|iye)|dollars?|tyngka|रु|रुप[एय]े?|रूप[एय]े?|రూ|రూపాయలు"
 _ALONE = r"(?<!\d)(?<!\d[./-])"
 _NOT_A_PHONE = re.compile(
+    r"(?=[\d₹$€£¥riudtरర])(?:"  # how each case starts: a quick way past other letters
     rf"(?:[₹$€£¥]|(?<!\w)(?:{_MONEY}|isbn)[.:]?) ?-?\d[\d,]*+(?:[.-]\d++)*"  # prices
     rf"|(?<![\d,.])\d[\d,.]*+(?:-\d++)? ?(?:/-|%|(?:{_MONEY})(?![\w\u0900-\u0dff])(?!\.? ?\d))"
     r"|(?<!\d)\d{1,3}(?:,\d{2,3})++(?!\d)"
@@ -48,7 +49,7 @@ _NOT_A_PHONE = re.compile(
     r"(?!\d|\.\d|-\d\d(?![./-]))"  # dates
     r"|(?<!\d)\d\d?(?::\d\d)++(?!\d)"  # times
     r"|(?<![\d.])[0-2]?\d\.[0-5]\d(?!\.?\d)"
-    r"|(?<![\d.+])\d{1,2}\.\d++(?!\.\d)",  # fractions
+    r"|(?<![\d.+])\d{1,2}\.\d++(?!\.\d))",  # fractions
     re.IGNORECASE,
 )
 _ABOUT_CALLING = re.compile(
@@ -65,27 +66,28 @@ def mask(*texts: str) -> list[str]:
         if re.search(_NEAR_AN_ADDRESS, text):
             text = _PROFILE.sub(r"\1user", _HANDLE.sub(HANDLE, _EMAIL.sub(EMAIL, text)))
         if re.search(_SEVEN_DIGITS, text):
-            text = _mask_phones(text, about_calling=any(map(_ABOUT_CALLING.search, texts)))
+            text = _mask_phones(text, texts)
         masked.append(text)
     return masked
 
 
-def _mask_phones(text: str, about_calling: bool) -> str:
+def _mask_phones(text: str, context: tuple[str, ...]) -> str:
     # Blanked first, so that a date and the time after it do not add up to ten digits.
     blanked = _NOT_A_PHONE.sub(lambda found: "x" * len(found[0]), text)
     pieces, done = [], 0
     for found in _DIGITS.finditer(blanked):
-        if _is_phone(found[0], about_calling):
+        if _is_phone(found[0], context):
             pieces += [text[done : found.start()], PHONE]
             done = found.end()
     return "".join([*pieces, text[done:]])
 
 
-def _is_phone(run: str, about_calling: bool) -> bool:
+def _is_phone(run: str, context: tuple[str, ...]) -> bool:
     groups = re.findall(r"\d+", run)
     count = sum(map(len, groups))
     if count < 7 or "+" in run:
         return count >= 7
+    about_calling = any(map(_ABOUT_CALLING.search, context))
     numbers = [int(group[-18:]) for group in groups]
     are_years = all(1800 < number < 2100 for number in numbers)
     is_a_list = len(numbers) > 3 and all(before < after for before, after in pairwise(numbers))
