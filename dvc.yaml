@@ -92,16 +92,23 @@ stages:
       deps:
         - tokenizers/${item.corpus}
         - pipeline/jodi/stages/train.py
+        - trainer/jodi_trainer/accuracy.py
         - trainer/jodi_trainer/batches.py
+        - trainer/jodi_trainer/cells.py
         - trainer/jodi_trainer/checkpoint.py
         - trainer/jodi_trainer/corpus.py
         - trainer/jodi_trainer/device.py
         - trainer/jodi_trainer/layers.py
         - trainer/jodi_trainer/loss.py
+        - trainer/jodi_trainer/model.py
         - trainer/jodi_trainer/optimiser.py
         - trainer/jodi_trainer/recipe.py
+        - trainer/jodi_trainer/recipes.toml
+        - trainer/jodi_trainer/recurrent.py
         - trainer/jodi_trainer/schedule.py
         - trainer/jodi_trainer/search.py
+        - trainer/jodi_trainer/seen.py
+        - trainer/jodi_trainer/text.py
         - trainer/jodi_trainer/tokenizer.py
         - trainer/jodi_trainer/training.py
         - trainer/jodi_trainer/transformer.py
@@ -122,12 +129,18 @@ stages:
         - pipeline/jodi/scoring.py
         - pipeline/jodi/text
         - pipeline/jodi/translator.py
+        - trainer/jodi_trainer/accuracy.py
         - trainer/jodi_trainer/batches.py
+        - trainer/jodi_trainer/cells.py
         - trainer/jodi_trainer/checkpoint.py
         - trainer/jodi_trainer/corpus.py
         - trainer/jodi_trainer/device.py
         - trainer/jodi_trainer/layers.py
+        - trainer/jodi_trainer/model.py
+        - trainer/jodi_trainer/recurrent.py
         - trainer/jodi_trainer/search.py
+        - trainer/jodi_trainer/seen.py
+        - trainer/jodi_trainer/text.py
         - trainer/jodi_trainer/tokenizer.py
         - trainer/jodi_trainer/transformer.py
       outs:

@@ -21,7 +21,7 @@ from support import SAMPLE, Built, language, run
 def tokenizer(sample_corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tokenizer")
     train_tokenizer(sample_corpus, folder)
-    return Tokenizer(folder)
+    return Tokenizer(folder).target
 
 
 def assert_lossless(tokenizer, texts):
@@ -35,7 +35,7 @@ def test_every_stored_sentence_survives(pair):
     build_from_files([SAMPLE / pair], pair, Path("corpus"))
     train_tokenizer(Path("corpus"), Path("tokenizer"))
     stored = [text for row in Built.read(Path("corpus")).pairs() for text in row]
-    assert_lossless(Tokenizer(Path("tokenizer")), [*stored, "ఫోన్\u200cలో", "ï ñ Ï Ñ", "½ m²"])
+    assert_lossless(Tokenizer(Path("tokenizer")).target, [*stored, "ఫోన్\u200cలో", "ï ñ Ï Ñ", "½ m²"])
 
 
 @settings(max_examples=100)
@@ -68,6 +68,6 @@ def test_the_same_bytes_in_another_process_and_from_the_training_split_alone(
 def test_sizes(sample_corpus):
     assert vocab_size_for(10**4) < vocab_size_for(10**6) < vocab_size_for(10**8)
     size = train_tokenizer(sample_corpus, Path("big"), 50_000)["vocab_size"]
-    assert size == len(Tokenizer(Path("big"))) < 50_000
+    assert size == len(Tokenizer(Path("big")).target) < 50_000
     with pytest.raises(JodiError, match="must be from"):
         train_tokenizer(sample_corpus, Path("small"), 100)

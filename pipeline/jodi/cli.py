@@ -22,7 +22,10 @@ app = Typer(
 )
 
 _Model = Annotated[Path, Argument(help="A model folder.")]
-_Beam = Annotated[int, Option(help="Hypotheses kept per sentence; 1 is greedy.")]
+_Beam = Annotated[
+    int | None, Option(help="Hypotheses kept per sentence; 1 is greedy. By default, the recipe's.")
+]
+_Text = Annotated[str | None, Option(help="Score on full, simple or simple-no-digits text.")]
 _GivenSet = Annotated[
     list[Path] | None,
     Option(help="A set to keep whole, in place of that share of the split. Repeatable."),
@@ -162,6 +165,7 @@ def train(
     epochs: options.Epochs = None,
     minutes: options.Minutes = None,
     seed: options.Seed = None,
+    batch_sentences: options.BatchSentences = None,
     tokenizer: Annotated[
         Path | None, Option(help="A tokenizer folder. By default one is made.")
     ] = None,
@@ -172,6 +176,7 @@ def train(
     from jodi_trainer.recipe import choose_recipe
 
     settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
+    settings["batch_sentences"] = batch_sentences
     best = train_model(
         corpora, direction, out, choose_recipe(recipe, settings), tokenizer, vocab_size
     )
@@ -183,17 +188,58 @@ def evaluate(
     model: _Model,
     corpus: Annotated[Path, Argument(help="A corpus folder.")],
     as_json: _Json = False,
-    beam: _Beam = 4,
+    beam: _Beam = None,
+    split: Annotated[str, Option(help="test, validation, or train (up to 1,000 pairs).")] = "test",
+    text: _Text = None,
 ) -> None:
-    """Score a model on a corpus's test split with chrF++ and BLEU."""
+    """Score a model on a corpus's test split with chrF++, BLEU and the papers' measures."""
     from jodi import evaluation
 
-    scores = evaluation.evaluate(model, corpus, beam)
+    scores = evaluation.evaluate(model, corpus, beam, split, text)
     print(json.dumps(scores, indent=2) if as_json else evaluation.describe_scores(scores))
 
 
 @app.command()
-def translate(model: _Model, beam: _Beam = 4) -> None:
+def compare(
+    models: Annotated[list[Path], Argument(help="Model folders. The first is the baseline.")],
+    corpus: Annotated[Path, Argument(help="The corpus whose test split they are scored on.")],
+    as_json: _Json = False,
+    beam: _Beam = None,
+    text: _Text = None,
+) -> None:
+    """Score models on one test set, with confidence intervals and a paired bootstrap."""
+    from jodi import comparison
+
+    results = comparison.compare(models, corpus, text, beam)
+    print(json.dumps(results, indent=2) if as_json else comparison.describe_comparison(results))
+
+
+@app.command()
+def attention(
+    model: _Model,
+    sentence: Annotated[str, Argument(help="A sentence to translate.")],
+    out: Annotated[Path, Option(help="The web page to write.")] = Path("attention.html"),
+    beam: _Beam = None,
+) -> None:
+    """Translate a sentence, and draw a heat map of where the model looked."""
+    from jodi.commands.heat_map import write_heat_map
+
+    print(f"{write_heat_map(model, sentence, out, beam)}\nThe heat map is in {out}")
+
+
+@app.command()
+def papers(
+    experiments: Annotated[list[str] | None, Argument(help="By default, all of them.")] = None,
+    set_up: Annotated[bool, Option("--set-up", help="Only write papers/params.yaml.")] = False,
+) -> None:
+    """Train the four papers' systems and Jodi's default, and compare them."""
+    from jodi.commands.papers import run_papers
+
+    run_papers(experiments or (), set_up)
+
+
+@app.command()
+def translate(model: _Model, beam: _Beam = None) -> None:
     """Translate standard input to standard output, line for line."""
     from jodi.translator import Translator
 
@@ -215,7 +261,7 @@ def show(workspace: Annotated[Path, Argument(help="A workspace.")] = Path()) -> 
     show_workspace(workspace)
 
 
-_Stage = StrEnum("_Stage", "plan download local corpus tokenizer train evaluate")
+_Stage = StrEnum("_Stage", "plan download local corpus tokenizer train evaluate papers")
 
 
 @app.command(hidden=True)

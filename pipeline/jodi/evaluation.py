@@ -1,39 +1,137 @@
-"""Score a model on a corpus's test split."""
+"""Score a model on a split of a corpus."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from jodi.scoring import score
 from jodi.summary import SAMPLE_NOTICE
 from jodi.translator import Translator
 from jodi_trainer.corpus import Corpus
 from jodi_trainer.errors import JodiError
-from jodi_trainer.search import DEFAULT_BEAM
+from jodi_trainer.seen import find_seen
+from jodi_trainer.text import TEXTS, Text, simplify
+
+_LENGTHS = ((1, 5), (6, 10), (11, 20), (21, None))  # in source words
+_SAMPLES = 5
+_MOST_TRAINING_PAIRS = 1000
+TEXT_NOTICES = {
+    "full": "",
+    "simple": "simplified text: lower case, no punctuation",
+    "simple-no-digits": "simplified text: lower case, no punctuation, no digits",
+}
 
 
-def evaluate(model: Path, corpus_folder: Path, beam: int = DEFAULT_BEAM) -> dict[str, Any]:
-    translator = Translator(model)
-    corpus = Corpus(corpus_folder, translator.manifest["direction"])
-    sources, references = corpus.read("test")
-    if not sources:
-        raise JodiError(f"{corpus_folder} has an empty test split. Add sentences or a test set.")
-    return {
-        "direction": translator.manifest["direction"],
-        **score(translator.translate(sources, beam), references, translator.target),
-        "pairs": len(sources),
-        "beam": beam,
-        "corpus_version": corpus.manifest["version"],
-        "trained_on_version": translator.manifest["corpus_version"],
-        "sample": corpus.manifest["sample"] or translator.manifest["sample"],
-    }
+class Trial:
+    """A model, and a split to try it on."""
+
+    def __init__(self, model: Path, corpus: Path, split: str = "test") -> None:
+        self.translator = Translator(model)
+        self.corpus = Corpus(corpus, self.translator.manifest["direction"])
+        if split not in self.corpus.manifest["kept"]:
+            raise JodiError(f"There is no split {split!r}. Choose train, validation or test.")
+        most = _MOST_TRAINING_PAIRS if split == "train" else None
+        self.sources, self.references = (side[:most] for side in self.corpus.read(split))
+        if not self.sources:
+            raise JodiError(f"{corpus} has an empty {split} split. Add sentences or a {split} set.")
+        self.split, self.seen = split, find_seen(model, self.sources, self.references)
+        self.translations: list[str] = []
+
+    def run(self, text: Text, beam: int | None = None) -> dict[str, Any]:
+        beam = self.translator.recipe.beam if beam is None else beam
+        self.translations = self.translator.translate(self.sources, beam)
+        model, corpus = self.translator.manifest, self.corpus.manifest
+        words = np.array([source.count(" ") + 1 for source in self.sources])
+        groups = {
+            f"{least}-{most}" if most else f"{least}+": (words >= least)
+            & (words <= (most or words))
+            for least, most in _LENGTHS
+        }
+        samples = zip(self.sources, self.references, self.translations[:_SAMPLES], strict=False)
+        return {
+            "direction": model["direction"],
+            **score(self.translations, self.references, self.translator.target, text),
+            **self.translator.token_accuracy(self.sources, self.references),
+            "text": text,
+            "split": self.split,
+            "pairs": len(self.sources),
+            "seen_in_training": None if self.seen is None else int(self.seen.sum()),
+            "beam": beam,
+            "corpus_version": corpus["version"],
+            "trained_on_version": model["corpus_version"],
+            "sample": corpus["sample"] or model["sample"],
+            "by_length": self.score_groups(groups, text),
+            "samples": [
+                {
+                    "source": source,
+                    "reference": simplify(ref, text),
+                    "translation": simplify(x, text),
+                }
+                for source, ref, x in samples
+            ],
+        }
+
+    def score_groups(self, groups: dict[str, Any], text: Text) -> dict[str, dict[str, float]]:
+        """`groups` says for each name which rows belong. Empty ones are left out."""
+        results = {}
+        for name, belongs in groups.items():
+            if len(rows := np.flatnonzero(belongs)):
+                sides = (
+                    [side[row] for row in rows] for side in (self.translations, self.references)
+                )
+                found = score(next(sides), next(sides), self.translator.target, text)
+                results[name] = {
+                    "pairs": len(rows),
+                    "chrf++": found["chrf++"],
+                    "bleu": found["bleu"],
+                }
+        return results
+
+
+def common_text(trials: Sequence[Trial], wanted: str | None) -> Text:
+    """By default, the fullest text that every model can write."""
+    for text in TEXTS:
+        if text == wanted:
+            return text
+    if wanted:
+        raise JodiError(f"There is no text setting {wanted!r}. Choose from {', '.join(TEXTS)}.")
+    return max((trial.translator.recipe.text for trial in trials), key=TEXTS.index)
+
+
+def evaluate(
+    model: Path, corpus: Path, beam: int | None = None, split: str = "test", text: str | None = None
+) -> dict[str, Any]:
+    trial = Trial(model, corpus, split)
+    return trial.run(common_text([trial], text), beam)
+
+
+def describe_setting(scores: dict[str, Any]) -> str:
+    title = f"{scores['direction']} on {scores['pairs']:,} {scores['split']} pairs"
+    if scores["pretokenizer"] != "none":
+        title += f", tokenised with {scores['pretokenizer']}"
+    notices = (TEXT_NOTICES[scores["text"]], SAMPLE_NOTICE * scores["sample"])
+    return title + "".join(f" ({notice})" for notice in notices if notice)
 
 
 def describe_scores(scores: dict[str, Any]) -> str:
-    title = f"{scores['direction']} on {scores['pairs']:,} test pairs, beam {scores['beam']}"
-    if scores["pretokenizer"] != "none":
-        title += f", tokenised with {scores['pretokenizer']}"
-    return (
-        (f"{title} ({SAMPLE_NOTICE})" if scores["sample"] else title)
-        + f"\n  chrF++ {scores['chrf++']:6.2f}  {scores['chrf++_signature']}"
-        + f"\n  BLEU   {scores['bleu']:6.2f}  {scores['bleu_signature']}"
-    )
+    lines = [
+        f"{describe_setting(scores)}, beam {scores['beam']}",
+        f"  chrF++ {scores['chrf++']:6.2f}  {scores['chrf++_signature']}",
+        f"  BLEU   {scores['bleu']:6.2f}  {scores['bleu_signature']}",
+        "  BLEU-1 to 4: " + ", ".join(f"{scores[f'bleu-{n}']:.2f}" for n in range(1, 5)),
+        f"  token accuracy {scores['accuracy']:.3f} ({scores['padded_accuracy']:.3f} with padding)",
+    ]
+    lines += [
+        f"  {name} words, {group['pairs']:,} pairs: chrF++ {group['chrf++']}, BLEU {group['bleu']}"
+        for name, group in scores["by_length"].items()
+    ]
+    for sample in scores["samples"]:
+        lines += [f"  {sample['source']}", f"    model:  {sample['translation']}"]
+        lines.append(f"    corpus: {sample['reference']}")
+    if scores["seen_in_training"] and scores["split"] != "train":
+        lines.append(
+            f"  Inflated: it trained on a side of {scores['seen_in_training']:,} of these."
+        )
+    return "\n".join(lines)

@@ -10,28 +10,49 @@ import polars as pl
 from jodi.languages import Language
 from jodi.text.normalise import normalise, normalise_column
 from jodi.text.spelling import respell
+from jodi_trainer.accuracy import token_accuracy
+from jodi_trainer.attention import Attention, attend
+from jodi_trainer.batches import Examples
 from jodi_trainer.checkpoint import load_checkpoint
-from jodi_trainer.search import DEFAULT_BEAM, translate
+from jodi_trainer.search import translate
 
 
 class Translator:
     def __init__(self, model: str | PathLike[str]) -> None:
         self._checkpoint = load_checkpoint(Path(model))
-        self.manifest = self._checkpoint.manifest
+        self.manifest, self.recipe = self._checkpoint.manifest, self._checkpoint.recipe
         self.source, self.target = (
             Language.model_validate(self.manifest["languages"][code])
             for code in self.manifest["direction"].split("-")
         )
 
     @overload
-    def translate(self, text: str, beam: int = ...) -> str: ...  # type: ignore[overload-overlap]
+    def translate(self, text: str, beam: int | None = ...) -> str: ...  # type: ignore[overload-overlap]
     @overload
-    def translate(self, text: Sequence[str], beam: int = ...) -> list[str]: ...
-    def translate(self, text: str | Sequence[str], beam: int = DEFAULT_BEAM) -> str | list[str]:
-        """Translate a string line for line, or a list sentence for sentence."""
+    def translate(self, text: Sequence[str], beam: int | None = ...) -> list[str]: ...
+    def translate(self, text: str | Sequence[str], beam: int | None = None) -> str | list[str]:
+        """Translate a string line for line, or a list sentence for sentence.
+
+        The beam is by default the recipe's.
+        """
         if isinstance(text, str):
             return "\n".join(self.translate(text.split("\n"), beam))
-        column = normalise_column(pl.Series(text, dtype=pl.String), self.source)
-        sentences = pl.select(respell(pl.lit(column), self.source)).to_series().to_list()
-        found = translate(self._checkpoint.model, self._checkpoint.tokenizer, sentences, beam)
+        model, tokenizer = self._checkpoint.model, self._checkpoint.tokenizer
+        found = translate(model, tokenizer, self._prepare(text), self._beam(beam))
         return normalise(found, self.target)
+
+    def attention(self, sentence: str, beam: int | None = None) -> Attention:
+        """Translate a sentence, and tell where the model looked for each word."""
+        return attend(self._checkpoint, self._prepare([sentence])[0], self._beam(beam))
+
+    def token_accuracy(self, sources: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+        tokenizer = self._checkpoint.tokenizer
+        examples = Examples(self._prepare(sources), normalise(references, self.target), tokenizer)
+        return token_accuracy(self._checkpoint.model, examples, tokenizer.target)
+
+    def _beam(self, beam: int | None) -> int:
+        return self.recipe.beam if beam is None else beam
+
+    def _prepare(self, sentences: Sequence[str]) -> list[str]:
+        column = normalise_column(pl.Series(sentences, dtype=pl.String), self.source)
+        return pl.select(respell(pl.lit(column), self.source)).to_series().to_list()

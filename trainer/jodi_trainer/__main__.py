@@ -15,7 +15,6 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 @app.command()
 def main(
     corpus: Annotated[Path, typer.Argument(help="A corpus folder.")],
-    tokenizer: Annotated[Path, typer.Option(help="A tokenizer folder.")],
     direction: options.Direction,
     out: options.ModelOut,
     recipe: options.RecipeName = "default",
@@ -23,11 +22,16 @@ def main(
     epochs: options.Epochs = None,
     minutes: options.Minutes = None,
     seed: options.Seed = None,
+    batch_sentences: options.BatchSentences = None,
+    tokenizer: Annotated[
+        Path | None, typer.Option(help="A tokenizer folder, unless the recipe goes by words.")
+    ] = None,
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
     from jodi_trainer.training import train
 
     settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
+    settings["batch_sentences"] = batch_sentences
     train(corpus, tokenizer, direction, out, choose_recipe(recipe, settings))
 
 

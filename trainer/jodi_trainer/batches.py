@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from jodi_trainer.tokenizer import BOS, EOS, PAD, Tokenizer
+from jodi_trainer.tokenizer import BOS, EOS, PAD, Tokenizer, Vocabulary
 
 Indices = NDArray[np.int64]
 _ENCODE_AT_ONCE = 50_000
@@ -18,11 +18,13 @@ _ENCODE_AT_ONCE = 50_000
 class Sentences:
     """Encoded sentences, each ending in EOS, end to end in one array."""
 
-    def __init__(self, texts: Sequence[str], tokenizer: Tokenizer) -> None:
+    def __init__(self, texts: Sequence[str], vocabulary: Vocabulary) -> None:
         ids = [np.empty(0, np.int32)]
         lengths: list[int] = []
         for start in range(0, len(texts), _ENCODE_AT_ONCE):
-            rows = [[*row, EOS] for row in tokenizer.encode(texts[start : start + _ENCODE_AT_ONCE])]
+            rows = [
+                [*row, EOS] for row in vocabulary.encode(texts[start : start + _ENCODE_AT_ONCE])
+            ]
             ids.append(np.fromiter(chain.from_iterable(rows), np.int32))
             lengths.extend(map(len, rows))
         self.ids = np.concatenate(ids)
@@ -57,15 +59,21 @@ class Batch:
 
 class Examples:
     def __init__(self, sources: Sequence[str], targets: Sequence[str], tokenizer: Tokenizer):
-        self.source = Sentences(sources, tokenizer)
-        self.target = Sentences(targets, tokenizer)
+        self.source = Sentences(sources, tokenizer.source)
+        self.target = Sentences(targets, tokenizer.target)
 
-    def epoch(self, tokens: int, random: np.random.Generator) -> list[Indices]:
-        """Every example once, in shuffled batches of sentences of like length."""
+    def epoch(
+        self, tokens: int, random: np.random.Generator, sentences: int | None = None
+    ) -> list[Indices]:
+        """Every example once, in shuffled batches of sentences of like length.
+
+        A batch has up to `tokens` tokens, or else a given number of `sentences`.
+        """
         source, target = self.source.lengths, self.target.lengths
         longer = np.maximum(source, target)
         order = np.lexsort((random.random(len(longer)), source - target, longer))
-        batches = list(cut_into_batches(order, longer, tokens))
+        sizes = np.ones_like(longer) if sentences else longer
+        batches = list(cut_into_batches(order, sizes, sentences or tokens))
         return [batches[index] for index in random.permutation(len(batches))]
 
     def batch(self, rows: Indices, device: torch.device) -> Batch:

@@ -110,6 +110,12 @@ class CrossAttention(nn.Module):
         query = self.query(self.norm(stream)).view(len(memory), -1, *key.shape[2:])
         return self.out(_attend(query, key, value, mask)).view_as(stream)
 
+    def weights(self, stream: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
+        """What `forward` mixes by, shaped (sentence, head, target position, source position)."""
+        query = self.query(self.norm(stream)).unflatten(-1, (self.heads, -1))
+        scores = torch.einsum("bthc,bshc->bhts", query, memory[:, :, 0]) / query.shape[-1] ** 0.5
+        return scores.masked_fill(~mask, -torch.inf).softmax(-1)
+
 
 class FeedForward(nn.Module):
     def __init__(self, width: int, inner: int) -> None:

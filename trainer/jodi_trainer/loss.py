@@ -7,7 +7,7 @@ from torch import Tensor
 
 from jodi_trainer.batches import Batch
 from jodi_trainer.device import autocast
-from jodi_trainer.transformer import Transformer
+from jodi_trainer.model import Model
 
 
 class ProjectedCrossEntropy(torch.autograd.Function):
@@ -35,10 +35,10 @@ class ProjectedCrossEntropy(torch.autograd.Function):
         return to_output, to_weight, None, None
 
 
-def batch_loss(model: Transformer, batch: Batch, smoothing: float = 0.0) -> Tensor:
+def batch_loss(model: Model, batch: Batch, smoothing: float = 0.0) -> Tensor:
     """The loss summed over a batch's real target tokens; padding is never projected."""
     with autocast(batch.source.device):
         output = model(batch.source, batch.previous).flatten(0, 1).index_select(0, batch.real)
         return ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
-            output, model.embedding.weight, batch.labels, smoothing
+            output, model.projection, batch.labels, smoothing
         )

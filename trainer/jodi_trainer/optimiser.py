@@ -1,4 +1,4 @@
-"""Muon for the layers' matrices, AdamW for the embedding and the norms."""
+"""Muon for the layers' matrices and AdamW for the rest; or, as in the papers, Adam for all."""
 
 from collections import defaultdict
 from typing import Any
@@ -7,8 +7,8 @@ import torch
 from torch import Tensor
 
 from jodi_trainer.device import product_dtype
+from jodi_trainer.model import Model
 from jodi_trainer.recipe import Recipe
-from jodi_trainer.transformer import Transformer
 
 _MOMENTUM = 0.9
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
@@ -37,23 +37,25 @@ def orthogonalise(matrices: Tensor) -> Tensor:
 class Optimiser:
     """Matrices of one shape are orthogonalised together, which `torch.optim.Muon` does not do."""
 
-    def __init__(self, model: Transformer, recipe: Recipe) -> None:
+    def __init__(self, model: Model, recipe: Recipe) -> None:
         self.model = model
         self.weight_decay = recipe.weight_decay
-        embedding = model.embedding.weight
+        embedding, muon = model.projection, recipe.optimiser == "muon"
         self.dtype = product_dtype(embedding.device)
         self.groups: dict[torch.Size, list[Tensor]] = defaultdict(list)
+        matrices: list[Tensor] = []
         for weight in model.parameters():
-            if weight.ndim == 2 and weight is not embedding:
-                self.groups[weight.shape].append(weight)
+            if weight.ndim == 2:
+                by_muon = muon and weight is not embedding
+                (self.groups[weight.shape] if by_muon else matrices).append(weight)
         self.momenta = {
             shape: embedding.new_zeros(len(group), *shape) for shape, group in self.groups.items()
         }
         norms = [weight for weight in model.parameters() if weight.ndim == 1]
-        rest: list[dict[str, Any]] = [{"params": [embedding]}, {"params": norms, "weight_decay": 0}]
+        rest: list[dict[str, Any]] = [{"params": matrices}, {"params": norms, "weight_decay": 0}]
         self.adam = torch.optim.AdamW(
             rest,
-            betas=(0.9, 0.98),
+            betas=(0.9, 0.98 if muon else 0.999),
             weight_decay=recipe.weight_decay,
             fused=True,
         )

@@ -7,8 +7,11 @@ from typer import Option
 
 Direction = Annotated[str, Option(help="From and to, such as en-hi or hinglish-en.")]
 ModelOut = Annotated[Path, Option(help="The model folder to write.")]
-RecipeName = Annotated[str, Option(help="default or transformer-small.")]
+RecipeName = Annotated[
+    str, Option(help="default, transformer-small, or a paper's, such as gru-attention.")
+]
 Steps = Annotated[int | None, Option(help="Stop after this many updates.")]
 Epochs = Annotated[int | None, Option(help="Stop after this many passes over the data.")]
 Minutes = Annotated[float | None, Option(help="Stop after this much training time.")]
+BatchSentences = Annotated[int | None, Option(help="Batches of this many pairs.")]
 Seed = Annotated[int | None, Option(help="Seeds the weights, the batches and dropout.")]

@@ -1,66 +1,98 @@
 """Recipes: every setting of a training run, as data."""
 
+import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
 
 from jodi_trainer.errors import JodiError
+from jodi_trainer.text import Text
 
 # With no budget given, training ends at whichever of these comes first.
 DEFAULT_EPOCHS = 30
 DEFAULT_STEPS = 4000
+DEFAULT_BEAM = 4
 
 _SHARES = ("dropout", "label_smoothing", "warmup", "weight_decay")
+_BUDGETS = ("steps", "epochs", "minutes")
 
 
 @dataclass(frozen=True)
 class Recipe:
+    cell: Literal["transformer", "gru", "lstm"] = "transformer"
     encoder_layers: int = 2
     decoder_layers: int = 2
     width: int = 192
-    feed_forward: int = 512
+    feed_forward: int = 512  # these two are a Transformer's
     heads: int = 4
+    embedding_width: int = 256  # these three are a recurrent model's
+    bidirectional: bool = False
+    attention: bool = False
+    text: Text = "full"
+    words: int | None = None  # a vocabulary of this many words a side, in place of BPE
+    optimiser: Literal["muon", "adam"] = "muon"
     dropout: float = 0.3
     label_smoothing: float = 0.1
     learning_rate: float = 6e-3
     weight_decay: float = 0.1
     warmup: float = 0.1  # share of the budget
     batch_tokens: int = 1024
+    batch_sentences: int | None = None  # in place of batch_tokens
     validations: int = 5
+    beam: int = DEFAULT_BEAM
     seed: int = 1
     steps: int | None = None
     epochs: int | None = None
     minutes: float | None = None
+    snapshot_epoch: int | None = None  # also keep the model that stopping there would give
 
     def __post_init__(self) -> None:
         for field in fields(self):
             value = getattr(self, field.name)
-            if value is None and field.default is None:
-                continue
-            whole = field.type in (int, int | None)
-            if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
-                kind = "a whole number" if whole else "a number such as 0.005"
-                raise JodiError(f"The setting {field.name} must be {kind}, not {value!r}.")
-            if field.name in _SHARES:
-                if not 0 <= value < 1:
-                    raise JodiError(f"The setting {field.name} must be from 0 to below 1.")
-            elif not (value > 0 or (field.name == "seed" and value == 0)):
-                raise JodiError(f"The setting {field.name} must be above 0, not {value}.")
-        if self.width % (2 * self.heads):
-            raise JodiError("The setting width must be a multiple of twice the number of heads.")
+            if value is not None or field.default is not None:
+                _check(field.name, field.type, value)
+        if self.cell == "transformer":
+            rules = {
+                "width must be a multiple of twice the number of heads": self.width
+                % (2 * self.heads),
+                "words is only for a gru or lstm": self.words,
+            }
+        else:
+            rules = {
+                "encoder_layers must equal decoder_layers": self.encoder_layers
+                - self.decoder_layers,
+                "width must be even": self.bidirectional and self.width % 2,
+                "optimiser must be adam for a gru or lstm": self.optimiser != "adam",
+            }
+        for rule, broken in rules.items():
+            if broken:
+                raise JodiError(f"The setting {rule}.")
 
 
-RECIPES = {
-    "default": Recipe(),
-    "transformer-small": Recipe(
-        encoder_layers=3,
-        decoder_layers=3,
-        width=256,
-        feed_forward=1024,
-        learning_rate=3e-3,
-        batch_tokens=2048,
-    ),
-}
+def _check(name: str, kind: Any, value: Any) -> None:
+    if kind is bool or get_origin(kind) is Literal:
+        if value not in (choices := get_args(kind) or (True, False)):
+            listed = ", ".join(map(str, choices)).lower()
+            raise JodiError(f"The setting {name} must be one of {listed}, not {value!r}.")
+        return
+    whole = kind in (int, int | None)
+    if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
+        wanted = "a whole number" if whole else "a number such as 0.005"
+        raise JodiError(f"The setting {name} must be {wanted}, not {value!r}.")
+    if name in _SHARES:
+        if not 0 <= value < 1:
+            raise JodiError(f"The setting {name} must be from 0 to below 1.")
+    elif not (value > 0 or (name == "seed" and value == 0)):
+        raise JodiError(f"The setting {name} must be above 0, not {value}.")
+
+
+RECIPES = tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encoding="utf-8"))
+
+
+def _settings_of(name: str) -> dict[str, Any]:
+    own = dict(RECIPES[name])
+    return {**_settings_of(own.pop("like")), **own} if "like" in own else own
 
 
 def choose_recipe(name: str, settings: Mapping[str, Any]) -> Recipe:
@@ -71,7 +103,11 @@ def choose_recipe(name: str, settings: Mapping[str, Any]) -> Recipe:
     for key in settings:
         if key not in known:
             raise JodiError(f"There is no setting {key!r}. Choose from: {', '.join(known)}.")
-    recipe = replace(RECIPES[name], **{k: v for k, v in settings.items() if v is not None})
-    if recipe.steps or recipe.epochs or recipe.minutes:
-        return recipe
-    return replace(recipe, steps=DEFAULT_STEPS, epochs=DEFAULT_EPOCHS)
+    chosen, given = _settings_of(name), {k: v for k, v in settings.items() if v is not None}
+    if given.keys() & _BUDGETS:
+        chosen = {key: value for key, value in chosen.items() if key not in _BUDGETS}
+    elif not chosen.keys() & _BUDGETS:
+        chosen |= {"steps": DEFAULT_STEPS, "epochs": DEFAULT_EPOCHS}
+    if "batch_tokens" in given:
+        chosen.pop("batch_sentences", None)
+    return Recipe(**chosen | given)

@@ -22,7 +22,9 @@ class Schedule:
         return min(1.0, max(by_steps, by_clock))
 
     def rate(self, step: int) -> float:
-        """A linear warm-up, then a linear decay to zero."""
+        """A linear warm-up, then a linear decay to zero. The papers' Adam keeps one rate."""
+        if self.recipe.optimiser == "adam":
+            return self.recipe.learning_rate
         spent, warmup = self.spent(step + 0.5), self.recipe.warmup
         share = spent / warmup if spent < warmup else (1 - spent) / (1 - warmup)
         return self.recipe.learning_rate * share

@@ -9,17 +9,17 @@ from torch import Tensor
 from jodi_trainer.batches import Sentences, cut_into_batches
 from jodi_trainer.device import autocast
 from jodi_trainer.errors import JodiError
+from jodi_trainer.model import Model
+from jodi_trainer.recipe import DEFAULT_BEAM
 from jodi_trainer.tokenizer import BOS, EOS, PAD, UNK, Tokenizer
-from jodi_trainer.transformer import Transformer
 
-DEFAULT_BEAM = 4
 MAX_BEAM = 64
 MAX_SOURCE_PIECES = 2000
 _BATCH_TOKENS = 12_000  # source tokens times beams
 
 
 @torch.inference_mode()
-def beam_search(model: Transformer, source: Tensor, beam: int) -> list[list[int]]:
+def beam_search(model: Model, source: Tensor, beam: int) -> list[list[int]]:
     """Each sentence's translation with the best mean log probability. A beam of 1 is greedy.
 
     A sentence ends by its own length and scores, so its batch does not change its result.
@@ -38,7 +38,9 @@ def beam_search(model: Transformer, source: Tensor, beam: int) -> list[list[int]
         following[:, :, [UNK, BOS, PAD] if length > 1 else [UNK, BOS, PAD, EOS]] = -torch.inf
         ended = scores + following[:, :, EOS]
         following[:, :, EOS] = -torch.inf
-        scores, choices = following.add_(scores[:, :, None]).flatten(1).topk(beam)
+        scores, choices = (
+            following.add_(scores[:, :, None]).flatten(1).topk(min(beam, following[0].numel()))
+        )
 
         # An ending counts if it would have made the beam, or if the sentence is out of room.
         ended, which = ended.max(1)
@@ -60,13 +62,17 @@ def beam_search(model: Transformer, source: Tensor, beam: int) -> list[list[int]
     return best
 
 
-def translate(
-    model: Transformer, tokenizer: Tokenizer, texts: Sequence[str], beam: int = DEFAULT_BEAM
-) -> list[str]:
-    """One line out for each line in; an empty line stays empty."""
+def check_beam(beam: int) -> None:
     if not 1 <= beam <= MAX_BEAM:
         raise JodiError(f"The beam must be from 1 to {MAX_BEAM}, not {beam}.")
-    sources = Sentences(texts, tokenizer)
+
+
+def translate(
+    model: Model, tokenizer: Tokenizer, texts: Sequence[str], beam: int = DEFAULT_BEAM
+) -> list[str]:
+    """One line out for each line in; an empty line stays empty."""
+    check_beam(beam)
+    sources = Sentences(texts, tokenizer.source)
     if len(texts) and sources.lengths.max() > MAX_SOURCE_PIECES:
         raise JodiError(
             f"The line that starts {texts[int(sources.lengths.argmax())][:40]!r} has more than "
@@ -74,12 +80,12 @@ def translate(
         )
     order = np.argsort(sources.lengths, kind="stable")
     order = order[sources.lengths[order] > 1]
-    device = model.embedding.weight.device
+    device = model.device
     translations = [""] * len(texts)
     model.eval()
     with autocast(device):
         for rows in cut_into_batches(order, sources.lengths, _BATCH_TOKENS // beam):
             found = beam_search(model, sources.padded(rows).to(device), beam)
             for row, ids in zip(rows, found, strict=True):
-                translations[row] = tokenizer.decode(ids)
+                translations[row] = tokenizer.target.decode(ids)
     return translations

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from jodi_trainer.layers import (
     CrossAttention,
@@ -13,6 +13,7 @@ from jodi_trainer.layers import (
     SelfAttention,
     rotations,
 )
+from jodi_trainer.model import Model
 from jodi_trainer.tokenizer import PAD
 
 
@@ -44,7 +45,9 @@ class DecoderState:
             past.select(rows)
 
 
-class Transformer(nn.Module):
+class Transformer(Model):
+    kind = "transformer"
+
     def __init__(self, architecture: Architecture) -> None:
         super().__init__()
         self.architecture = architecture
@@ -60,6 +63,10 @@ class Transformer(nn.Module):
         self.decoder_norm = nn.LayerNorm(width, bias=False)
         self.drop = Dropout()
         nn.init.normal_(self.embedding.weight, std=0.2 * width**-0.5)
+
+    @property
+    def projection(self) -> Tensor:
+        return self.embedding.weight
 
     def _embed(self, tokens: Tensor, start: int = 0) -> tuple[Tensor, Tensor]:
         width, heads = self.architecture.width, self.architecture.heads
@@ -86,11 +93,25 @@ class Transformer(nn.Module):
         return self.decoder_norm(stream)
 
     def forward(self, source: Tensor, previous: Tensor) -> Tensor:
-        """The decoder's output at every target position, before the vocabulary projection."""
         return self._decode(previous, self.encode(source), stepwise=False)
 
-    def step(self, tokens: Tensor, state: DecoderState) -> Tensor:
-        """Log probabilities of the token after `tokens`, one row per hypothesis."""
+    def advance(self, tokens: Tensor, state: DecoderState) -> Tensor:
         output = self._decode(tokens[:, None], state, stepwise=True)[:, 0]
         state.position += 1
-        return functional.linear(output, self.embedding.weight).float().log_softmax(-1)
+        return output
+
+    def attention(self, source: Tensor, previous: Tensor) -> Tensor:
+        """The mean of every head of every layer's attention to the source."""
+        found: list[Tensor] = []
+        hooks = [
+            cross.register_forward_pre_hook(
+                lambda cross, given: found.append(cross.weights(*given))
+            )
+            for cross in self.cross_attention
+        ]
+        try:
+            self(source, previous)
+        finally:
+            for hook in hooks:
+                hook.remove()
+        return torch.stack(found).mean((0, 2))

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ def train_model(
 ) -> dict[str, Any]:
     if tokenizer and vocab_size is not None:
         raise JodiError("Give --tokenizer or --vocab-size, not both.")
+    if recipe.words and vocab_size is not None:
+        recipe = replace(recipe, words=vocab_size)
     check_replaceable(out, "model")
     manifests = {folder: Corpus(folder, direction).manifest for folder in corpora}
     from jodi_trainer.training import train  # torch is slow to import, so mistakes come first
@@ -31,6 +34,6 @@ def train_model(
         corpus = corpora[0]
         if len(manifests) > 1:
             merge_corpora(manifests, corpus := Path(scratch, "corpus"))
-        if tokenizer is None:
+        if tokenizer is None and not recipe.words:
             train_tokenizer(corpus, tokenizer := Path(scratch, "tokenizer"), vocab_size)
         return train(corpus, tokenizer, direction, out, recipe)

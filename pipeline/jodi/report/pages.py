@@ -32,7 +32,7 @@ def write_pages(
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"count": "{:,}".format, "plain": _plain_markdown}
+    templates.filters |= {"count": "{:,}".format, "plain": plain_markdown}
     rows = verdicts.rows
     content = {
         "corpus": manifest,
@@ -83,6 +83,6 @@ def _hub_licence(weighed: dict[str, Any]) -> str:
     return name if re.fullmatch(_HUB_LICENCE, name) and not weighed["conflict"] else "other"
 
 
-def _plain_markdown(text: object) -> str:
+def plain_markdown(text: object) -> str:
     escaped = re.sub(r"[\\`*_\[\]|#~$]", r"\\\g<0>", " ".join(str(text).split()))
     return escaped.replace("&", "&amp;").replace("<", "&lt;")

@@ -18,4 +18,5 @@ def run(name: str) -> None:
         recipe = choose_recipe(settings.pop("recipe", "default"), settings)
     except JodiError as error:
         raise JodiError(f"{PARAMS}, models.{name}: {error}") from None
-    train(CORPORA / pair, TOKENIZERS / pair, direction, MODELS / name, recipe)
+    tokenizer = None if recipe.words else TOKENIZERS / pair
+    train(CORPORA / pair, tokenizer, direction, MODELS / name, recipe)

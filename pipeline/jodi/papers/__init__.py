@@ -1,0 +1,1 @@
+"""The four papers' experiments, as a graph of their own."""

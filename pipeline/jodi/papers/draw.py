@@ -1,0 +1,72 @@
+"""An experiment's corpus, drawn from one of the workspace's."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from jodi.corpus.build import build_corpus
+from jodi.corpus.rows import IS_KEPT
+from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.splits import SPLITS
+from jodi.corpus.store import count_rows, read_rows, write_rows
+from jodi.corpus.verdicts import judge
+from jodi.languages import SIDES, Pair
+from jodi.papers.settings import PARAMS, Experiment
+from jodi.parts import Part
+from jodi_trainer.artifacts import read_manifest, replacing, write_manifest
+from jodi_trainer.errors import JodiError
+
+# Sound rows. What is a repeat or a leak in the whole corpus need not be one in a part of it.
+_IS_SOUND = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])
+
+
+def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
+    manifest = read_manifest(corpus, "corpus")
+    pair = Pair.from_description(manifest["languages"])
+    settings = CorpusSettings(split=experiment.split, max_words=experiment.max_words)
+    origins = [
+        origin
+        for origin, about in manifest["origins"].items()
+        if about["use"] == "split"
+        and (about["source"] in experiment.sources or not experiment.sources or manifest["sample"])
+    ]
+    if not origins:
+        raise JodiError(f"{corpus} has none of the sources {experiment.sources}. Edit {PARAMS}.")
+    stored = pl.concat((read_rows(corpus, n, pair) for n in (*SPLITS, "rejected")), how="diagonal")
+    stored = stored.filter(_IS_SOUND, pl.col("origin").is_in(origins))
+
+    # The draw goes by a part of the hash that the split does not use, so repeats stay together.
+    rows = judge(_as_parts(stored), pair, settings).rows.with_columns(ticket=pl.col("lot") // 200)
+    last = rows.filter(IS_KEPT)["ticket"].bottom_k(experiment.pairs).max()
+    parts = _as_parts(rows.filter(_IS_SOUND, pl.col("ticket") <= last))
+    if not experiment.random_split:
+        sources = [s for s in manifest["sources"] if any(p.source == s["name"] for p in parts)]
+        build_corpus(parts, pair, settings, out, sources)
+        return
+    rows = _split_at_random(judge(parts, pair, settings).rows, settings.training_percent)
+    with replacing(out, "corpus") as folder:
+        own = {"version": write_rows(rows, pair, folder), **count_rows(rows, parts)}
+        kept = {key: manifest[key] for key in ("pair", "sample", "sources", "languages")}
+        about = {"settings": settings.model_dump(mode="json"), "random_split": True}
+        write_manifest(folder, "corpus", kept | own | about)
+
+
+def _as_parts(rows: pl.DataFrame) -> list[Part]:
+    rows = rows.select(
+        *SIDES, "line", pl.col("origin").cast(pl.String), reason=pl.lit(None, pl.String)
+    )
+    parts = []
+    for (origin,), own in rows.sort("origin", "line").group_by("origin", maintain_order=True):
+        source = origin.partition("/")[0]
+        declared = None if source == "contributions" else source
+        parts.append(Part(origin, own.lazy(), source=declared, in_order=False))
+    return parts
+
+
+def _split_at_random(rows: pl.DataFrame, training_percent: int) -> pl.DataFrame:
+    """Every row stays, wherever its repeats fall."""
+    lots = np.random.RandomState(1).permutation(rows.height)  # numpy never changes this stream
+    held_out = lots >= rows.height * training_percent / 100
+    split = pl.Series(SPLITS, dtype=pl.Enum(SPLITS)).gather(held_out * (1 + lots % 2))
+    return rows.with_columns(split=split, lot=lots, reason=pl.lit(None, pl.String))

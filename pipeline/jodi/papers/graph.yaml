@@ -1,0 +1,64 @@
+# The papers' graph, written by `jodi papers`. Edit params.yaml beside it, not this file.
+
+stages:
+  draw:
+    foreach: ${experiments}
+    do:
+      wdir: ..
+      cmd: jodi stage papers draw:${key}
+      params:
+        - papers/params.yaml:
+            - experiments.${key}
+      deps:
+        - corpora/${item.pair}
+        - pipeline/jodi/papers/draw.py
+      outs:
+        - papers/corpora/${key}
+
+  train:
+    foreach: ${runs}
+    do:
+      wdir: ..
+      cmd: jodi stage papers train:${key}
+      params:
+        - papers/params.yaml:
+            - runs.${key}
+            - experiments.${item.experiment}.direction
+        - papers/corpora/${item.experiment}/manifest.json: [version, languages]
+      deps:
+        - pipeline/jodi/bpe.py
+        - trainer/jodi_trainer
+      outs:
+        - papers/models/${item.experiment}/${key}
+
+  score:
+    foreach: ${experiments}
+    do:
+      wdir: ..
+      cmd: jodi stage papers score:${key}
+      params:
+        - papers/params.yaml:
+            - experiments.${key}
+            - runs
+      deps:
+        - papers/corpora/${key}
+        - papers/models/${key}
+        - pipeline/jodi/comparison.py
+        - pipeline/jodi/evaluation.py
+        - pipeline/jodi/papers/runs.py
+        - pipeline/jodi/scoring.py
+      outs:
+        - papers/scores/${key}.json: {cache: false}
+
+  table:
+    wdir: ..
+    cmd: jodi stage papers table
+    params:
+      - papers/params.yaml: [experiments]
+    deps:
+      - papers/scores
+      - pipeline/jodi/papers/curves.py
+      - pipeline/jodi/papers/table.py
+    outs:
+      - papers/results.md: {cache: false}
+      - papers/curves.svg: {cache: false}

@@ -1,0 +1,69 @@
+"""Train an experiment's models, and score them together."""
+
+import json
+import time
+from dataclasses import asdict, replace
+
+import polars as pl
+
+from jodi.commands.train import train_model
+from jodi.comparison import check_unseen, run_together, significance
+from jodi.evaluation import Trial
+from jodi.papers.settings import PAPERS, PARAMS, corpus_of, experiments, runs, scores_of
+from jodi_trainer.artifacts import write_json
+from jodi_trainer.checkpoint import SNAPSHOT
+from jodi_trainer.errors import JodiError
+from jodi_trainer.recipe import choose_recipe
+
+_SECONDS = "seconds.json"
+
+
+def train_run(name: str) -> None:
+    settings = dict(runs()[name])
+    experiment = settings.pop("experiment")
+    try:
+        recipe = choose_recipe(settings.pop("recipe", "default"), settings)
+    except JodiError as error:
+        raise JodiError(f"{PARAMS}, runs.{name}: {error}") from None
+    out, started = PAPERS / "models" / experiment / name, time.monotonic()
+    train_model([corpus_of(experiment)], experiments()[experiment].direction, out, recipe)
+    write_json(out / _SECONDS, round(time.monotonic() - started))
+
+
+def score_experiment(name: str) -> None:
+    """The first run listed is the one that the others are tested against."""
+    experiment, corpus = experiments()[name], corpus_of(name)
+    trained = [
+        PAPERS / "models" / name / run for run, v in runs().items() if v["experiment"] == name
+    ]
+    models = [model for run in trained for model in (run / SNAPSHOT, run) if model.exists()]
+    trials = [Trial(model, corpus) for model in models]
+    if not experiment.random_split:
+        for model, trial in zip(models, trials, strict=True):
+            check_unseen(model, trial)
+    results = run_together(trials, experiment.text, beam=None)
+    for model, trial, result in zip(models, trials, results, strict=True):
+        recipe, is_snapshot = trial.translator.recipe, model.name == SNAPSHOT
+        run = model.parent if is_snapshot else model
+        result |= {
+            "system": runs()[run.name].get("recipe", "default"),
+            "recipe": asdict(recipe),
+            "seconds": None if is_snapshot else json.loads((model / _SECONDS).read_bytes()),
+            "train_bleu-1": Trial(model, corpus, "train").run(experiment.text)["bleu-1"],
+            "curve": pl.read_csv(model / "curve.csv").to_dicts(),
+        }
+        if trial.seen is not None and trial.seen.any():
+            groups = {"seen": trial.seen, "unseen": ~trial.seen}
+            result["by_leak"] = trial.score_groups(groups, experiment.text)
+        for index, plain in enumerate(trials):
+            if recipe.attention and plain.translator.recipe == replace(recipe, attention=False):
+                tested = significance([plain, trial], experiment.text)[1]
+                result["attention"] = {
+                    metric: {
+                        "gain": result[metric] - results[index][metric],
+                        "p": tested[f"{metric}_p"],
+                    }
+                    for metric in ("chrf++", "bleu")
+                }
+    scores_of(name).parent.mkdir(exist_ok=True)
+    write_json(scores_of(name), {"sizes": trials[0].corpus.manifest["kept"], "results": results})
