@@ -52,6 +52,7 @@ def test_good_pairs_are_spared(pair, english, other):
         ("en-hi", "One.", "nearly all of this line was left in English एक", "wrong_script"),
         ("en-hi", "Yes.", "यह वाक्य उस छोटे से उत्तर का अनुवाद बिल्कुल नहीं हो सकता।", "length_ratio"),
         ("en-kha", "I love you.", "Nga ieid ?a phi.", "garbled"),
+        ("en-kha", "I love you.", "Nga ieid •a phi.", "garbled"),
         ("en-hinglish", "Err:508", "Kya hua?", "garbled"),
         ("en-hinglish", "Kaise ho?", "How are you?", "wrong_language"),
         ("en-kha", "Nga ieid ïa phi.", "I love you.", "wrong_language"),

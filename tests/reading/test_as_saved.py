@@ -67,6 +67,9 @@ SAVED = {
     "equals": {"x.txt": lines(PAIRS, "{}={}\n")},
     "spaces for tabs": {"x.txt": lines(PAIRS, "{}    {}\n")},
     "numbered": {"x.txt": "".join(f"{n}. {a}|{b}\n" for n, (a, b) in enumerate(PAIRS, 1))},
+    "bullets": {"x.txt": lines(PAIRS, "- {} | {}\n")},
+    "labels": {"x.txt": lines(PAIRS, "English: {} | Hinglish: {}\n")},
+    "lined up with tabs": {"x.txt": lines(PAIRS[:2], "{}\t\t\t{}\n") + lines(PAIRS[2:])},
     "markdown": {"x.md": "| English | Hinglish |\n" + lines(PAIRS, "| {} | {} |\n")},
     "commas in a txt": {"x.txt": table(PAIRS)},
     "semicolons": {"x.csv": "sep=;\n" + table([("ENGLISH ", "hinglish"), *PAIRS], delimiter=";")},
@@ -227,6 +230,7 @@ LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????
             "Keep English on one side",
         ),
         ({"x.tsv": lines(sample_pairs("en-kha"))}, "en-hinglish", "in Khasi, not Hinglish"),
+        ({"x.txt": lines(PLAIN, "English: {}\nHinglish: {}\n")}, "en-hinglish", "side by side"),
         ({"x.tsv": lines(PLAIN)}, "en-kha", "in Hinglish, not Khasi"),
         ({"x.tsv": lines(PLAIN, "17\t{0}\n")}, "en-hinglish", "two columns of sentences"),
         (

@@ -18,7 +18,7 @@ PHONES = [
 EMAILS = [
     "a.volunteer+jodi@example.org", "A_B@Mail.Example.CO.IN", "x@example.xyz", "someone@okbank",
     "someone [at] example [dot] com", "someone at example dot com", "someone @ example . com",
-    "someone at gmail.com", "someone @gmail.com", "9876543210@upi",
+    "someone at gmail.com", "someone @gmail.com", "9876543210@upi", "o'one@example.org",
 ]  # fmt: skip
 HANDLES = ["@some_one", "@some.one99", "@9gag", "@user_17", "@कोई", "＠someone"]
 
@@ -44,6 +44,7 @@ def test_masked(found, placeholder, sentence):
         "Pay 1234567890 rupees, or 9999999999/-",
         "Call on 12-03-2024 10:30 or 2024-03-12 10.30 am",
         "Phone bills for 01.02.2024 - 15.02.2024",
+        "Call on 12 - 03 - 2024 or 12 03 2024",
         "In 1947 1950 1962 and 2019-2020",
         "Between 12000-15000 of 1400000000 people",
         "Count 1 2 3 4 5 6 7 8 9 10",

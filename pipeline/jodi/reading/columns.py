@@ -46,6 +46,10 @@ class Column:
     def holds_ids(self) -> bool:
         return not self.holds_sentences() and any(re.search(r"\w", cell) for cell in self.cells)
 
+    def only_labels(self, other: "Column") -> bool:
+        """As `English:` and `Hinglish:` do, at the start of alternate lines."""
+        return len(set(self.filled)) <= 2 and min(len(self.filled), len(set(other.filled))) >= 10
+
     def repeats_itself(self) -> bool:
         return len(self.filled) > 1 and len(set(self.filled)) <= max(1, len(self.filled) / 10)
 
@@ -72,6 +76,8 @@ def choose_columns(
     texts = [c for c in columns if c.holds_sentences() or c in english + other]
     if len(columns) == 2 and not any(column.holds_ids() for column in columns):
         texts = list(columns)  # a blank side is a fault of its rows
+    if len(texts) == 2 and any(a.only_labels(b) for a, b in (texts, texts[::-1])):
+        texts = []
     asides = [c for c in texts if is_about_something_else(c.heading) and c not in english + other]
     if len(texts) < 2 or (len(texts) == 2 and asides and not _go_together(*texts)):
         raise NoPairs(

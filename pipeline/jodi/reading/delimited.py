@@ -38,11 +38,19 @@ def split_cells(name: str, lines: pl.DataFrame) -> pl.DataFrame:
         cells = _split_at_bars(sample)
     elif separator == SPACES:
         cells = text.str.strip_chars().str.split("  +", literal=False)
+    elif separator == "\t" and _is_lined_up_with_tabs(sample):
+        cells = text.str.split(r"\t[\t ]*", literal=False)
     else:
         cells = text.str.split(separator)
     if lines["text"].str.contains('""', literal=True).any():
         cells = cells.list.eval(unquote(pl.element(), _WITH_DOUBLED_QUOTES))
     return lines.lazy().select("line", cells=cells).collect()
+
+
+def _is_lined_up_with_tabs(sample: pl.Series) -> bool:
+    """Some lines have more tabs than others between their two sides, and none has a third cell."""
+    has_three = sample.str.contains(r"\S *\t\s*\S[^\t]*\t\s*\S").any()
+    return sample.str.contains(r"\S *\t *\t\s*\S").any() and not has_three
 
 
 def _split_at_bars(sample: pl.Series) -> pl.Expr:

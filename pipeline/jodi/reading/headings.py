@@ -10,7 +10,8 @@ _MOST_ROWS_ABOVE = 6  # of two cells or more; further down, a header is one left
 _FOR_TEXT = {
     "sentence", "sentences", "text", "translation", "translations", "translated", "source",
     "target", "src", "tgt", "original", "input", "output", "query", "phrase", "utterance", "col",
-    "column", "lang", "language", "mixed", "cs",
+    "column", "lang", "language", "mixed", "question", "answer",
+    "cs",
 }  # fmt: skip
 _FILLER = _FOR_TEXT | {
     "a", "an", "the", "in", "into", "it", "your", "its", "write", "type", "enter", "translate",

@@ -15,7 +15,7 @@ from jodi.reading.sides import check_language, is_swapped, share_in
 from jodi.reading.table import NoPairs, Table
 
 _SAMPLE_ROWS = 500
-_LIST_NUMBER = r"^\s*(\d{1,6})[.)]\s+"
+_LIST_MARK = r"^\s*(?:\d{1,6}[.)]|[-*•])\s+"
 
 
 def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool) -> Part | None:
@@ -50,8 +50,8 @@ def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool)
 
     def text(column: Column, partner: Column) -> pl.Expr:
         cell = cells.list.get(column.index, null_on_oob=True)
-        if _is_numbered(column) and not _is_numbered(partner):
-            cell = cell.str.replace(_LIST_NUMBER, "")
+        for prefix in _prefixes(column, partner, pair):
+            cell = cell.str.replace(prefix, "")
         if column.index < last:
             return cell
         return pl.when(spilled).then(overlong.list.slice(last).list.join(" | ")).otherwise(cell)
@@ -126,6 +126,14 @@ def _shows_language(columns: list[Column], pair: Pair) -> bool:
     return all(headed) or any(share_in(c.cells, pair.other, pair) > 0.1 for c in columns)
 
 
-def _is_numbered(column: Column) -> bool:
-    numbers = [int(found[1]) for cell in column.filled if (found := re.match(_LIST_NUMBER, cell))]
-    return len(numbers) >= max(2, 0.8 * len(column.filled)) and len(set(numbers)) > len(numbers) / 2
+def _prefixes(column: Column, partner: Column, pair: Pair) -> list[str]:
+    """What starts the column's cells and is no part of them. A bullet on both sides is."""
+
+    def starts(column: Column, pattern: str) -> bool:
+        count = sum(bool(re.match(pattern, cell)) for cell in column.filled)
+        return count >= max(2, 0.8 * len(column.filled))
+
+    either = "|".join(re.escape(language.name) for language in pair.sides.values())
+    label = rf"(?i)^\s*(?:{either}) ?: *"
+    is_listed = starts(column, _LIST_MARK) and not starts(partner, _LIST_MARK)
+    return [_LIST_MARK] * is_listed + [label] * starts(column, label)

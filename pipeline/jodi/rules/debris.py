@@ -22,8 +22,8 @@ class Garbled(_PatternRule):
     pattern = r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|^Err:5\d\d$|\x{FFFD}"
 
     def score_side(self, side: Side) -> pl.Expr:
-        # Saved as ASCII, Khasi's ïa becomes ?a.
-        lost = r"|(?:^| )\?[aeiou]" if side.language.letters else ""
+        # Saved as ASCII, Khasi's ïa becomes ?a; saved on an old Macintosh, •a.
+        lost = r"|(?:^| )\?[aeiou]|•[aeiou]|[a-z]•" if side.language.letters else ""
         return side.text.str.contains(self.pattern + lost)
 
 

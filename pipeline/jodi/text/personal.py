@@ -12,7 +12,7 @@ _NEAR_AN_ADDRESS = (
 _SEVEN_DIGITS = r"\d(?:[ ().‐–—-]{0,3}\d){6}"
 MAY_BE_PERSONAL = f"{_NEAR_AN_ADDRESS}|{_SEVEN_DIGITS}"
 
-_NAME = r"(?<![\w.%+-])[\w.%+-]++"
+_NAME = r"(?<![\w.%+-])(?:[od]')?[\w.%+-]++"
 _DOT = r"(?:\.| \. | dot | ?[\[({]dot[\])}] ?)"
 _ENDING = rf"(?:{_DOT}(?:com|in|org|net|edu|gov|co|io|ac|uk|me|info)\b)+"
 _PROVIDER = r"(?:gmail|yahoo|hotmail|outlook|rediffmail|protonmail|icloud)"
@@ -47,6 +47,7 @@ _NOT_A_PHONE = re.compile(
     r"|(?<!\d)\d{1,3}(?:,\d{2,3})++(?!\d)"
     rf"|{_ALONE}(?:[0-3]?\d([./-])[0-3]?\d\1(?:\d\d){{1,2}}|[12]\d{{3}}([./-])[01]?\d\2[0-3]?\d)"
     r"(?!\d|\.\d|-\d\d(?![./-]))"  # dates
+    r"|(?<!\d)(?<!\d )[0-3]?\d( [./-] | )[01]?\d\3(?:19|20)\d\d(?!\d)"
     r"|(?<!\d)\d\d?(?::\d\d)++(?!\d)"  # times
     r"|(?<![\d.])[0-2]?\d\.[0-5]\d(?!\.?\d)"
     r"|(?<![\d.+])\d{1,2}\.\d++(?!\.\d))",  # fractions
