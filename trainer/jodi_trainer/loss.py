@@ -20,10 +20,12 @@ class ProjectedCrossEntropy(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, output: Tensor, weight: Tensor, labels: Tensor, smoothing: float) -> Any:
         logits = output @ weight.T
-        gradient = logits.softmax(-1, dtype=torch.float32)
+        gradient = logits.float()
+        torch.softmax(gradient, -1, out=gradient)
         right = gradient.gather(1, labels[:, None])
         gradient.scatter_(1, labels[:, None], right - (1 - smoothing))
-        gradient.sub_(smoothing / len(weight))
+        if smoothing:
+            gradient.sub_(smoothing / len(weight))
         ctx.save_for_backward(output, weight, gradient.to(logits.dtype))
         return -right.clamp_min(1e-30).log().sum()
 
@@ -31,7 +33,7 @@ class ProjectedCrossEntropy(torch.autograd.Function):
     def backward(ctx: Any, scale: Tensor) -> Any:
         output, weight, gradient = ctx.saved_tensors
         to_output = (gradient @ weight.to(gradient.dtype)).to(output.dtype) * scale
-        to_weight = (gradient.T @ output.to(gradient.dtype)).to(weight.dtype) * scale
+        to_weight = (gradient.T @ output.to(gradient.dtype)).to(weight.dtype).mul_(scale)
         return to_output, to_weight, None, None
 
 

@@ -36,7 +36,7 @@ def score_experiment(name: str) -> None:
     trained = [
         PAPERS / "models" / name / run for run, v in runs().items() if v["experiment"] == name
     ]
-    models = [model for run in trained for model in (run / SNAPSHOT, run) if model.exists()]
+    models = [model for run in trained for model in (*run.glob(SNAPSHOT), run)]
     trials = [Trial(model, corpus) for model in models]
     if not experiment.random_split:
         for model, trial in zip(models, trials, strict=True):

@@ -12,6 +12,7 @@ from jodi.report.pages import plain_markdown
 
 RESULTS, CURVES = PAPERS / "results.md", PAPERS / "curves.svg"
 
+_NAMES = {"chrf++": "chrF++", "bleu": "BLEU"}
 _KEY = """\
 The papers' own data sets are not available, so a published figure is context and not a
 like-for-like result. Intervals are 95%. `p` is the larger of the paired bootstrap's two p-values,
@@ -81,7 +82,9 @@ def _row(result: dict[str, Any]) -> list[str]:
 
 def _remark(result: dict[str, Any]) -> str:
     if gains := result.get("attention"):
-        listed = (f"{metric} {g['gain']:+.1f} (p {g['p']:.3f})" for metric, g in gains.items())
+        listed = (
+            f"{_NAMES[metric]} {g['gain']:+.1f} (p {g['p']:.3f})" for metric, g in gains.items()
+        )
         return f"- Attention in {_label(result)}: {', '.join(listed)}."
     if groups := result.get("by_leak"):
         listed = (f"{g['bleu']:.1f} on the {g['pairs']:,} {name}" for name, g in groups.items())
