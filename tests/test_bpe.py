@@ -21,12 +21,12 @@ from support import SAMPLE, Built, language, run
 def tokenizer(sample_corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tokenizer")
     train_tokenizer(sample_corpus, folder)
-    return Tokenizer(folder).target
+    return Tokenizer(folder)
 
 
 def assert_lossless(tokenizer, texts):
-    encoded = tokenizer.encode(texts)
-    assert [tokenizer.decode(ids) for ids in encoded] == texts
+    encoded = tokenizer.target.encode(texts)
+    assert [tokenizer.target.decode(ids) for ids in encoded] == texts
     assert not any(UNK in ids for ids in encoded)
 
 
@@ -35,7 +35,7 @@ def test_every_stored_sentence_survives(pair):
     build_from_files([SAMPLE / pair], pair, Path("corpus"))
     train_tokenizer(Path("corpus"), Path("tokenizer"))
     stored = [text for row in Built.read(Path("corpus")).pairs() for text in row]
-    assert_lossless(Tokenizer(Path("tokenizer")).target, [*stored, "ఫోన్\u200cలో", "ï ñ Ï Ñ", "½ m²"])
+    assert_lossless(Tokenizer(Path("tokenizer")), [*stored, "ఫోన్\u200cలో", "ï ñ Ï Ñ", "½ m²"])
 
 
 @settings(max_examples=100)

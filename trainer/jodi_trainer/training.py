@@ -19,7 +19,7 @@ from jodi_trainer.artifacts import replacing, write_json, write_manifest
 from jodi_trainer.batches import Examples
 from jodi_trainer.checkpoint import SNAPSHOT, new_model, save_checkpoint
 from jodi_trainer.corpus import Corpus
-from jodi_trainer.device import product_dtype
+from jodi_trainer.device import product_dtype, reuse_freed_memory
 from jodi_trainer.errors import JodiError
 from jodi_trainer.loss import batch_loss
 from jodi_trainer.model import Model
@@ -56,6 +56,7 @@ def train(
         validation = Validation(held_out, training, tokenizer) if held_out[0] else None
         del training
 
+        reuse_freed_memory()
         torch.manual_seed(recipe.seed)
         model = new_model(recipe, tokenizer)
         about = _describe(corpus, tokenizer, model, recipe)
