@@ -78,10 +78,9 @@ class Trial:
         results = {}
         for name, belongs in groups.items():
             if len(rows := np.flatnonzero(belongs)):
-                sides = (
-                    [side[row] for row in rows] for side in (self.translations, self.references)
-                )
-                found = score(next(sides), next(sides), self.translator.target, text)
+                translations = [self.translations[row] for row in rows]
+                references = [self.references[row] for row in rows]
+                found = score(translations, references, self.translator.target, text)
                 results[name] = {
                     "pairs": len(rows),
                     "chrf++": found["chrf++"],

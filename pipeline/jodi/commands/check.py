@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 
 from jodi.commands.known_rows import corpus_parts
-from jodi.corpus.rows import IS_KEPT
+from jodi.corpus.rows import IS_KEPT, IS_SOUND
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.verdicts import judge
 from jodi.languages import ENGLISH, OTHER, SIDES, Pair, find_pair
@@ -23,9 +23,6 @@ from jodi.sources.handling import Handling
 from jodi.text.spelling import with_folders_spellings, with_spellings
 from jodi_trainer.artifacts import MANIFEST, read_manifest
 from jodi_trainer.errors import JodiError
-
-# The pair itself is good, and the corpus has it or cannot take it.
-_HARMLESS = ["duplicate", "already_in_corpus", "leak", "benchmark_overlap"]
 
 
 def check_files(
@@ -91,10 +88,9 @@ def _check_parts(
     verdicts = judge([*parts, *known], pair, settings, review_only=True)
     is_new = pl.col("part") < len(parts)
     repeats = pl.col("pair_id").is_in(pl.col("pair_id").filter(~is_new).implode())
-    sound = IS_KEPT | pl.col("reason").is_in(_HARMLESS)
-    reason = pl.when(repeats & sound).then(pl.lit("already_in_corpus")).otherwise("reason")
-    rows = verdicts.rows.with_columns(reason=reason).filter(is_new)
-    copies = rows.filter(pl.col("reason").ne_missing("duplicate") & sound).select(
+    reason = pl.when(repeats & IS_SOUND).then(pl.lit("already_in_corpus")).otherwise("reason")
+    rows = verdicts.rows.with_columns(reason=reason, sound=IS_SOUND).filter(is_new)
+    copies = rows.filter(pl.col("reason").ne_missing("duplicate"), "sound").select(
         "pair_id", same_as=pl.format("{}, line {}", pl.col("origin").cast(pl.String), "line")
     )
     rows = rows.join(copies.unique("pair_id"), "pair_id", "left", maintain_order="left")
@@ -110,7 +106,7 @@ def _check_parts(
         results.append(
             {
                 "file": part.origin,
-                "usable": own.select(sound.any()).item() and not stretches,
+                "usable": own["sound"].any() and not stretches,
                 "error": None,
                 "columns": dict(zip(pair.describe(), part.read_from or (), strict=True)),
                 "read": own.height,

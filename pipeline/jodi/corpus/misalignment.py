@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from jodi.alignment.slips import find_stretches
-from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, in_parts, sides_of
+from jodi.corpus.rows import IS_CANDIDATE, in_parts, reject, sides_of
 from jodi.languages import SIDES, Pair
 from jodi.parts import Part, Scorer
 from jodi.rules.base import Rule
@@ -25,9 +25,7 @@ def reject_stretches(
     for part, start, stop in zip(parts, starts, starts[1:], strict=False):
         if not part.in_order:
             continue
-        own = (
-            rows[start:stop].with_row_index(offset=start).select("index", "line", "reason", *SIDES)
-        )
+        own = rows[start:stop]
         unusable = pl.col("reason").is_in(_SAYS_NOTHING).fill_null(False)
         texts = own.select(pl.when(~unusable).then(side).alias(side) for side in SIDES)
         for stretch in find_stretches(texts.fill_null("")):
@@ -45,7 +43,7 @@ def reject_stretches(
     if found:
         # In a slipped stretch, unequal lengths are a symptom and not the cause.
         blamed = IS_CANDIDATE | (pl.col("reason") == "length_ratio")
-        marked = pl.when(pl.lit(bad) & blamed & ~IS_BENCHMARK).then(pl.lit("misaligned"))
+        marked = pl.when(pl.lit(bad) & blamed).then(pl.lit("misaligned"))
         rows = rows.with_columns(reason=marked.otherwise("reason"))
     return rows, sorted(found, key=lambda stretch: (stretch["origin"], stretch["first_line"]))
 
@@ -82,6 +80,5 @@ def reject_by_score(
         if review_only or (name == "learned" and pool.height < FEWEST_ROWS_TO_REJECT):
             rows = rows.with_columns(review=pl.col("review") | low)
         else:
-            marked = pl.when(low).then(pl.lit(rule.reason)).otherwise("reason")
-            rows = rows.with_columns(reason=marked)
+            rows = reject(rows, low, rule.reason)
     return rows

@@ -21,6 +21,8 @@ from jodi.rules.base import Side
 IS_KEPT = pl.col("reason").is_null()
 IS_BENCHMARK = pl.col("use").is_in(["validation", "test"])
 IS_CANDIDATE = IS_KEPT & ~IS_BENCHMARK
+# The pair itself is good: it is kept, or the corpus has it or cannot take it.
+IS_SOUND = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak", "benchmark_overlap"])
 
 
 def sides_of(pair: Pair) -> list[Side]:

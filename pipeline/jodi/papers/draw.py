@@ -17,8 +17,8 @@ from jodi.parts import Part
 from jodi_trainer.artifacts import read_manifest, replacing, write_manifest
 from jodi_trainer.errors import JodiError
 
-# Sound rows. What is a repeat or a leak in the whole corpus need not be one in a part of it.
-_IS_SOUND = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])
+# What is a repeat or a leak in the whole corpus need not be one in a part of it.
+_CAN_BE_DRAWN = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])
 
 
 def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
@@ -34,12 +34,12 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
     if not origins:
         raise JodiError(f"{corpus} has none of the sources {experiment.sources}. Edit {PARAMS}.")
     stored = pl.concat((read_rows(corpus, n, pair) for n in (*SPLITS, "rejected")), how="diagonal")
-    stored = stored.filter(_IS_SOUND, pl.col("origin").is_in(origins))
+    stored = stored.filter(_CAN_BE_DRAWN, pl.col("origin").is_in(origins))
 
     # The draw goes by a part of the hash that the split does not use, so repeats stay together.
     rows = judge(_as_parts(stored), pair, settings).rows.with_columns(ticket=pl.col("lot") // 200)
     last = rows.filter(IS_KEPT)["ticket"].bottom_k(experiment.pairs).max()
-    parts = _as_parts(rows.filter(_IS_SOUND, pl.col("ticket") <= last))
+    parts = _as_parts(rows.filter(_CAN_BE_DRAWN, pl.col("ticket") <= last))
     if not experiment.random_split:
         sources = [s for s in manifest["sources"] if any(p.source == s["name"] for p in parts)]
         build_corpus(parts, pair, settings, out, sources)

@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from jodi.corpus.rows import IS_KEPT
+from jodi.corpus.rows import IS_KEPT, IS_SOUND
 from jodi.corpus.verdicts import Verdicts
 from jodi.languages import SIDES, Pair
 from jodi.report.reasons import REASONS, STEPS
@@ -47,9 +47,8 @@ def overlaps(verdicts: Verdicts) -> list[dict[str, Any]]:
     names = [part.source or part.origin for part in verdicts.parts]
     if len(set(names)) < 2:
         return []
-    usable = IS_KEPT | pl.col("reason").is_in(["duplicate", "benchmark_overlap", "leak"])
     source = pl.lit(pl.Series(names, dtype=pl.Enum(sorted(set(names))))).gather("part")
-    pairs = verdicts.rows.filter(usable).select("pair_id", source=source).unique()
+    pairs = verdicts.rows.filter(IS_SOUND).select("pair_id", source=source).unique()
     pairs = pairs.with_columns(size=pl.len().over("source")).filter(
         pl.col("pair_id").is_duplicated()
     )
