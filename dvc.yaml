@@ -4,7 +4,10 @@
 # trainer/jodi_trainer are links to the installed packages, which every stage keeps up to date.
 #
 # `persist` stops DVC from deleting an output before its stage runs, so that a failure leaves the
-# earlier download or corpus in place.
+# earlier one in place, and a new model can continue from the old and be compared with it.
+
+vars: # these sections are optional
+  - {romanised: {}, back_translated: {}, mixes: {}}
 
 stages:
   # Git ignores this output, so in a fresh clone the stage runs first and makes the links.
@@ -66,6 +69,49 @@ stages:
       outs:
         - corpora/${key}: {persist: true}
 
+  romanise:
+    foreach: ${romanised}
+    do:
+      cmd: jodi stage derive romanised:${key}
+      params:
+        - romanised.${key}
+        - corpora/${item.corpus}/manifest.json: [version, languages, sample]
+        - corpora/${item.hindi}/manifest.json: [version]
+      deps:
+        - pipeline/jodi/stages/derive.py
+        - pipeline/jodi/derived
+      outs:
+        - corpora/${key}: {persist: true}
+
+  back_translate:
+    foreach: ${back_translated}
+    do:
+      cmd: jodi stage derive back_translated:${key}
+      params:
+        - back_translated.${key}
+        - corpora/${item.corpus}/manifest.json: [version, languages, sample]
+      deps:
+        - ${item.text}
+        - models/${item.model}
+        - pipeline/jodi/stages/derive.py
+        - pipeline/jodi/derived
+      outs:
+        - corpora/${key}: {persist: true}
+
+  mix:
+    foreach: ${mixes}
+    do:
+      cmd: jodi stage derive mixes:${key}
+      params:
+        - mixes.${key}
+        - corpora/${item.corpus}/manifest.json: [version, languages, sample]
+        - corpora/${item.add}/manifest.json: [version, languages]
+      deps:
+        - pipeline/jodi/stages/derive.py
+        - pipeline/jodi/derived
+      outs:
+        - corpora/${key}: {persist: true}
+
   # Later stages follow a corpus's version, not its bytes: a change that only adds a rejected row,
   # or moves a line, retrains nothing.
   tokenizer:
@@ -78,7 +124,7 @@ stages:
       deps:
         - pipeline/jodi/stages/tokenizer.py
         - pipeline/jodi/bpe.py
-        - trainer/jodi_trainer/tokenizer.py
+        - trainer/jodi_trainer/vocabulary.py
       outs:
         - tokenizers/${key}
 
@@ -92,29 +138,41 @@ stages:
       deps:
         - tokenizers/${item.corpus}
         - pipeline/jodi/stages/train.py
+        - pipeline/jodi/retraining.py
         - trainer/jodi_trainer/accuracy.py
         - trainer/jodi_trainer/batches.py
+        - trainer/jodi_trainer/casing.py
         - trainer/jodi_trainer/cells.py
         - trainer/jodi_trainer/checkpoint.py
         - trainer/jodi_trainer/corpus.py
         - trainer/jodi_trainer/device.py
+        - trainer/jodi_trainer/feed.py
+        - trainer/jodi_trainer/hub.py
         - trainer/jodi_trainer/layers.py
+        - trainer/jodi_trainer/loop.py
         - trainer/jodi_trainer/loss.py
         - trainer/jodi_trainer/model.py
         - trainer/jodi_trainer/optimiser.py
+        - trainer/jodi_trainer/pretrained.py
+        - trainer/jodi_trainer/pretrained_text.py
         - trainer/jodi_trainer/recipe.py
         - trainer/jodi_trainer/recipes.toml
         - trainer/jodi_trainer/recurrent.py
         - trainer/jodi_trainer/schedule.py
         - trainer/jodi_trainer/search.py
         - trainer/jodi_trainer/seen.py
+        - trainer/jodi_trainer/sizing.py
+        - trainer/jodi_trainer/starting.py
+        - trainer/jodi_trainer/substitution.py
         - trainer/jodi_trainer/text.py
         - trainer/jodi_trainer/tokenizer.py
         - trainer/jodi_trainer/training.py
         - trainer/jodi_trainer/transformer.py
+        - trainer/jodi_trainer/typing_noise.py
         - trainer/jodi_trainer/validation.py
+        - trainer/jodi_trainer/vocabulary.py
       outs:
-        - models/${key}
+        - models/${key}: {persist: true}
 
   evaluate:
     foreach: ${models}
@@ -131,18 +189,23 @@ stages:
         - pipeline/jodi/translator.py
         - trainer/jodi_trainer/accuracy.py
         - trainer/jodi_trainer/batches.py
+        - trainer/jodi_trainer/casing.py
         - trainer/jodi_trainer/cells.py
         - trainer/jodi_trainer/checkpoint.py
         - trainer/jodi_trainer/corpus.py
         - trainer/jodi_trainer/device.py
+        - trainer/jodi_trainer/hub.py
         - trainer/jodi_trainer/layers.py
         - trainer/jodi_trainer/model.py
+        - trainer/jodi_trainer/pretrained.py
+        - trainer/jodi_trainer/pretrained_text.py
         - trainer/jodi_trainer/recurrent.py
         - trainer/jodi_trainer/search.py
         - trainer/jodi_trainer/seen.py
         - trainer/jodi_trainer/text.py
         - trainer/jodi_trainer/tokenizer.py
         - trainer/jodi_trainer/transformer.py
+        - trainer/jodi_trainer/vocabulary.py
       outs:
         - scores/${key}/test.json: {cache: false}
       metrics:

@@ -76,6 +76,17 @@ languages: {
   # ta: {name: Tamil, script: Tamil, iso3: tam, indic_nlp: ta},
 }
 
+# More to train on (docs/more-data.md). Each entry is a corpus, to name in the two sections below.
+romanised: {
+  # en-hinglish-plus: {corpus: en-hinglish, hindi: en-hi},
+}
+back_translated: {
+  # en-hi-plus: {corpus: en-hi, model: hi-en, text: corpora/local/hindi.txt},
+}
+mixes: {
+  # en-te-hi: {corpus: en-te, add: en-hi},
+}
+
 # One BPE model each, sized to its corpus unless you set `vocab_size`.
 tokenizers:
   en-hi: {}

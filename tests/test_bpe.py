@@ -12,7 +12,8 @@ from jodi import JodiError
 from jodi.bpe import train_tokenizer, vocab_size_for
 from jodi.commands.build import build_from_files
 from jodi.text.normalise import normalise
-from jodi_trainer.tokenizer import MODEL_FILE, UNK, Tokenizer
+from jodi_trainer.tokenizer import MODEL_FILE, Tokenizer
+from jodi_trainer.vocabulary import UNK
 from strategies import messy_text
 from support import SAMPLE, Built, language, run
 

@@ -1,11 +1,12 @@
 """Train a corpus's SentencePiece model.
 
-in:  a corpus folder's train.parquet, both sides
+in:  a corpus folder's train.parquet, every side
 out: sentencepiece.model, manifest.json
 """
 
 import hashlib
 import io
+import math
 from pathlib import Path
 from typing import Any
 
@@ -14,26 +15,33 @@ from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from jodi_trainer.artifacts import read_manifest, replacing, write_manifest
 from jodi_trainer.errors import JodiError
-from jodi_trainer.tokenizer import BOS, EOS, MODEL_FILE, PAD, UNK
+from jodi_trainer.tokenizer import MODEL_FILE
+from jodi_trainer.vocabulary import BOS, EOS, PAD, UNK
 
 MAX_VOCAB_SIZE = 256_000
 _RESERVED = 256 + 4  # byte pieces and special tokens
 
 
-def vocab_size_for(words: int) -> int:
+def vocab_size_for(words: float) -> int:
     """Grows with the cube root of the text: 1,900 pieces at 20,000 words, 7,000 at a million."""
     return min(32_000, max(600, int(round(70 * words ** (1 / 3), -2))))
 
 
-def train_tokenizer(corpus: Path, out: Path, vocab_size: int | None = None) -> dict[str, Any]:
-    """Make one vocabulary for both languages. A small corpus may not fill `vocab_size`."""
+def train_tokenizer(
+    corpus: Path, out: Path, vocab_size: int | None = None, words_read: float = math.inf
+) -> dict[str, Any]:
+    """Make one vocabulary for all its languages. A small corpus may not fill `vocab_size`.
+
+    By default it is sized to the corpus, or to the `words_read` of a run too short to read it all.
+    """
     manifest = read_manifest(corpus, "corpus")
     counts = _count_words(corpus / "train.parquet", list(manifest["languages"]))
     letters = "".join(language["letters"] for language in manifest["languages"].values())
     letters += letters.upper()
     smallest = _RESERVED + len(set("".join(counts["word"]) + letters + " "))
     if vocab_size is None:
-        vocab_size = max(vocab_size_for(int(counts["len"].sum())), smallest + 200)
+        words = min(int(counts["len"].sum()), words_read)
+        vocab_size = max(vocab_size_for(words), smallest + 200)
     if not smallest <= vocab_size <= MAX_VOCAB_SIZE:
         raise JodiError(
             f"The vocabulary size for {corpus} must be from {smallest} (its characters and the "
@@ -67,6 +75,7 @@ def train_tokenizer(corpus: Path, out: Path, vocab_size: int | None = None) -> d
             "version": hashlib.sha256(proto).hexdigest(),
             "corpus_version": manifest["version"],
             "vocab_size": SentencePieceProcessor(model_proto=proto).get_piece_size(),
+            "case_marks": True,
         }
         return write_manifest(folder, "tokenizer", content)
 
@@ -74,8 +83,12 @@ def train_tokenizer(corpus: Path, out: Path, vocab_size: int | None = None) -> d
 def _count_words(split: Path, languages: list[str]) -> pl.DataFrame:
     """BPE never merges across a space, so word counts give it all it needs, and sooner."""
     rows = pl.scan_parquet(split, glob=False)
-    words = pl.concat(rows.select(word=pl.col(code).str.split(" ")) for code in languages)
+    sides = (pl.col(code).drop_nulls().str.split(" ") for code in languages)
+    words = (
+        pl.concat(rows.select(word=side) for side in sides).explode("word").group_by("word").len()
+    )
+    lower = pl.col("word").str.to_lowercase()  # capitals are encoded as marks
     try:
-        return words.explode("word").group_by("word").len().sort("word").collect()
+        return words.group_by(lower).agg(pl.sum("len")).sort("word").collect()
     except pl.exceptions.ComputeError:
         raise JodiError(f"{split} is damaged. Build or fetch the corpus again.") from None

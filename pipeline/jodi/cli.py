@@ -25,6 +25,8 @@ _Model = Annotated[Path, Argument(help="A model folder.")]
 _Beam = Annotated[
     int | None, Option(help="Hypotheses kept per sentence; 1 is greedy. By default, the recipe's.")
 ]
+_Way = Annotated[str | None, Option(help="For a model of several directions, such as hi-en.")]
+_CorpusOut = Annotated[Path, Option(help="The corpus folder to write.")]
 _Text = Annotated[str | None, Option(help="Score on full, simple or simple-no-digits text.")]
 _GivenSet = Annotated[
     list[Path] | None,
@@ -76,7 +78,7 @@ def init(
 def build(
     inputs: _Inputs,
     pair: _Pair,
-    out: Annotated[Path, Option(help="The corpus folder to write.")],
+    out: _CorpusOut,
     split: Annotated[str, Option(help="80/20 or 90/10.")] = "80/20",
     max_words: Annotated[int, Option(help="The most words on a side.")] = 30,
     validation: _GivenSet = None,
@@ -156,8 +158,47 @@ def diff(
 
 
 @app.command()
+def romanise(
+    corpus: Annotated[Path, Argument(help="An en-hinglish corpus.")],
+    hindi: Annotated[Path, Argument(help="An en-hi corpus.")],
+    out: _CorpusOut,
+) -> None:
+    """Add a Hindi corpus's training rows to a Hinglish one, spelt as people type them."""
+    from jodi.derived.romanised import add_romanised
+    from jodi.summary import summarise
+
+    print(summarise(add_romanised(corpus, hindi, out)))
+
+
+@app.command()
+def back_translate(
+    corpus: Annotated[Path, Argument(help="A corpus folder.")],
+    texts: Annotated[list[Path], Argument(help="Files or folders of text, a sentence a line.")],
+    model: Annotated[Path, Option(help="A model that translates from the text's language.")],
+    out: _CorpusOut,
+    direction: _Way = None,
+) -> None:
+    """Add training rows made from text in one language, for a model that will write it."""
+    from jodi.derived.back_translated import add_back_translated
+    from jodi.summary import summarise
+
+    print(summarise(add_back_translated(corpus, texts, model, out, direction)))
+
+
+@app.command()
+def mix(
+    corpora: Annotated[list[Path], Argument(help="Corpus folders, of any pairs.")], out: _CorpusOut
+) -> None:
+    """Join corpora for one model, so that none trains on another's held-out sentences."""
+    from jodi.derived.combine import combine
+    from jodi.summary import summarise
+
+    print(summarise(combine(corpora, out)))
+
+
+@app.command()
 def train(
-    corpora: Annotated[list[Path], Argument(help="One or more corpus folders of the same pair.")],
+    corpora: Annotated[list[Path], Argument(help="One or more corpus folders, of any pairs.")],
     direction: options.Direction,
     out: options.ModelOut,
     recipe: options.RecipeName = "default",
@@ -170,15 +211,23 @@ def train(
         Path | None, Option(help="A tokenizer folder. By default one is made.")
     ] = None,
     vocab_size: Annotated[int | None, Option(help="By default, sized to the corpus.")] = None,
+    base: options.Base = None,
+    continue_from: options.ContinueFrom = None,
 ) -> None:
     """Train a translator."""
     from jodi.commands.train import train_model
     from jodi_trainer.recipe import choose_recipe
 
-    settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
-    settings["batch_sentences"] = batch_sentences
+    settings = _given(steps=steps, epochs=epochs, minutes=minutes, seed=seed)
+    settings |= _given(batch_sentences=batch_sentences, base=base)
     best = train_model(
-        corpora, direction, out, choose_recipe(recipe, settings), tokenizer, vocab_size
+        corpora,
+        direction,
+        out,
+        choose_recipe(recipe, settings),
+        tokenizer,
+        vocab_size,
+        continue_from,
     )
     print(f"Saved the model of step {best['step']} in {out}")
 
@@ -191,11 +240,12 @@ def evaluate(
     beam: _Beam = None,
     split: Annotated[str, Option(help="test, validation, or train (up to 1,000 pairs).")] = "test",
     text: _Text = None,
+    direction: _Way = None,
 ) -> None:
     """Score a model on a corpus's test split with chrF++, BLEU and the papers' measures."""
     from jodi import evaluation
 
-    scores = evaluation.evaluate(model, corpus, beam, split, text)
+    scores = evaluation.evaluate(model, corpus, beam, split, text, direction)
     print(json.dumps(scores, indent=2) if as_json else evaluation.describe_scores(scores))
 
 
@@ -206,11 +256,12 @@ def compare(
     as_json: _Json = False,
     beam: _Beam = None,
     text: _Text = None,
+    direction: _Way = None,
 ) -> None:
     """Score models on one test set, with confidence intervals and a paired bootstrap."""
     from jodi import comparison
 
-    results = comparison.compare(models, corpus, text, beam)
+    results = comparison.compare(models, corpus, text, beam, direction)
     print(json.dumps(results, indent=2) if as_json else comparison.describe_comparison(results))
 
 
@@ -220,11 +271,12 @@ def attention(
     sentence: Annotated[str, Argument(help="A sentence to translate.")],
     out: Annotated[Path, Option(help="The web page to write.")] = Path("attention.html"),
     beam: _Beam = None,
+    direction: _Way = None,
 ) -> None:
     """Translate a sentence, and draw a heat map of where the model looked."""
     from jodi.commands.heat_map import write_heat_map
 
-    print(f"{write_heat_map(model, sentence, out, beam)}\nThe heat map is in {out}")
+    print(f"{write_heat_map(model, sentence, out, beam, direction)}\nThe heat map is in {out}")
 
 
 @app.command()
@@ -239,11 +291,11 @@ def papers(
 
 
 @app.command()
-def translate(model: _Model, beam: _Beam = None) -> None:
+def translate(model: _Model, beam: _Beam = None, direction: _Way = None) -> None:
     """Translate standard input to standard output, line for line."""
     from jodi.translator import Translator
 
-    translator = Translator(model)
+    translator = Translator(model, direction)
     # As bytes, only LF ends a line.
     while lines := list(islice(sys.stdin.buffer, 1 if sys.stdin.isatty() else _LINES_AT_ONCE)):
         try:
@@ -261,7 +313,7 @@ def show(workspace: Annotated[Path, Argument(help="A workspace.")] = Path()) -> 
     show_workspace(workspace)
 
 
-_Stage = StrEnum("_Stage", "plan download local corpus tokenizer train evaluate papers")
+_Stage = StrEnum("_Stage", "plan download local corpus derive tokenizer train evaluate papers")
 
 
 @app.command(hidden=True)

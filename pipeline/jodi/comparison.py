@@ -11,13 +11,17 @@ from jodi_trainer.text import Text
 
 
 def compare(
-    models: Sequence[Path], corpus: Path, text: str | None = None, beam: int | None = None
+    models: Sequence[Path],
+    corpus: Path,
+    text: str | None = None,
+    beam: int | None = None,
+    direction: str | None = None,
 ) -> list[dict[str, Any]]:
     """Each model's scores, with its p-values against the first."""
     if len(models) < 2:
         raise JodiError("Name two or more model folders, and then the corpus.")
-    trials = [Trial(model, corpus) for model in models]
-    if len(directions := {trial.translator.manifest["direction"] for trial in trials}) > 1:
+    trials = [Trial(model, corpus, direction=direction) for model in models]
+    if len(directions := {trial.translator.direction for trial in trials}) > 1:
         raise JodiError(f"The models translate different ways: {' and '.join(sorted(directions))}.")
     for model, trial in zip(models, trials, strict=True):
         check_unseen(model, trial)

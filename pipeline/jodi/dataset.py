@@ -9,12 +9,14 @@ import pyarrow.parquet as pq
 
 from jodi.layout import CORPORA
 from jodi_trainer.artifacts import MANIFEST, read_manifest
+from jodi_trainer.corpus import SYNTHETIC
 
 
 def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
     """Load a corpus folder, or a pair such as "en-hi" from the workspace around this folder.
 
-    Each split has the columns `translation`, `origin` and `line`.
+    Each split has the columns `translation`, `origin` and `line`, and in a derived corpus
+    `synthetic`.
     """
     here = Path.cwd()
     places = [Path(corpus), *(root / CORPORA / corpus for root in (here, *here.parents))]
@@ -26,11 +28,13 @@ def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
         origin=datasets.Value("string"),
         line=datasets.Value("int64"),
     )
+    if "derived_from" in manifest:
+        features[SYNTHETIC] = datasets.Value("bool")
 
     # Not `load_dataset`: that reports each use to a download counter, even for local files.
     def read(split: str) -> datasets.Dataset:
         rows = pq.ParquetFile(folder / f"{split}.parquet").read()
-        columns = [rows.select(codes).to_struct_array(), rows["origin"], rows["line"]]
+        columns = [rows.select(codes).to_struct_array(), *rows.select(list(features)[1:]).columns]
         table = pa.table(columns, names=list(features)).cast(features.arrow_schema)
         return datasets.Dataset(
             table,

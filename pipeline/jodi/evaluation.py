@@ -1,17 +1,21 @@
 """Score a model on a split of a corpus."""
 
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jodi.scoring import score
 from jodi.summary import SAMPLE_NOTICE
 from jodi.translator import Translator
+from jodi_trainer.artifacts import read_manifest
+from jodi_trainer.checkpoint import read_model_manifest
 from jodi_trainer.corpus import Corpus
 from jodi_trainer.errors import JodiError
-from jodi_trainer.seen import find_seen
+from jodi_trainer.seen import find_seen, read_seen
 from jodi_trainer.text import TEXTS, Text, simplify
 
 _LENGTHS = ((1, 5), (6, 10), (11, 20), (21, None))  # in source words
@@ -24,20 +28,38 @@ TEXT_NOTICES = {
 }
 
 
+def _fitting_direction(model: Path, corpus: Path) -> str | None:
+    """The model's first direction that the corpus can test."""
+    codes = set(read_manifest(corpus, "corpus")["languages"])
+    directions = read_model_manifest(model)["directions"]
+    return next((way for way in directions if codes.issuperset(way.split("-"))), None)
+
+
 class Trial:
     """A model, and a split to try it on."""
 
-    def __init__(self, model: Path, corpus: Path, split: str = "test") -> None:
-        self.translator = Translator(model)
-        self.corpus = Corpus(corpus, self.translator.manifest["direction"])
+    def __init__(
+        self, model: Path, corpus: Path, split: str = "test", direction: str | None = None
+    ) -> None:
+        self.translator = Translator(model, direction or _fitting_direction(model, corpus))
+        self.corpus = Corpus(corpus, self.translator.direction)
         if split not in self.corpus.manifest["kept"]:
             raise JodiError(f"There is no split {split!r}. Choose train, validation or test.")
         most = _MOST_TRAINING_PAIRS if split == "train" else None
         self.sources, self.references = (side[:most] for side in self.corpus.read(split))
         if not self.sources:
             raise JodiError(f"{corpus} has an empty {split} split. Add sentences or a {split} set.")
-        self.split, self.seen = split, find_seen(model, self.sources, self.references)
+        sides = {self.corpus.source: self.sources, self.corpus.target: self.references}
+        record = read_seen(model)
+        self.split, self.seen = split, None if record is None else find_seen(record, sides)
         self.translations: list[str] = []
+
+    def keep(self, chosen: NDArray[np.bool_]) -> None:
+        """Leave the other pairs out."""
+        self.sources, self.references = (
+            list(compress(side, chosen)) for side in (self.sources, self.references)
+        )
+        self.seen = None if self.seen is None else self.seen[chosen]
 
     def run(self, text: Text, beam: int | None = None) -> dict[str, Any]:
         beam = self.translator.recipe.beam if beam is None else beam
@@ -51,7 +73,7 @@ class Trial:
         }
         samples = zip(self.sources, self.references, self.translations[:_SAMPLES], strict=False)
         return {
-            "direction": model["direction"],
+            "direction": self.translator.direction,
             **score(self.translations, self.references, self.translator.target, text),
             **self.translator.token_accuracy(self.sources, self.references),
             "text": text,
@@ -100,9 +122,14 @@ def common_text(trials: Sequence[Trial], wanted: str | None) -> Text:
 
 
 def evaluate(
-    model: Path, corpus: Path, beam: int | None = None, split: str = "test", text: str | None = None
+    model: Path,
+    corpus: Path,
+    beam: int | None = None,
+    split: str = "test",
+    text: str | None = None,
+    direction: str | None = None,
 ) -> dict[str, Any]:
-    trial = Trial(model, corpus, split)
+    trial = Trial(model, corpus, split, direction)
     return trial.run(common_text([trial], text), beam)
 
 

@@ -1,5 +1,6 @@
 """A language is one table row; a pair is English with another language."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,10 @@ ENGLISH, OTHER = "english", "other"
 SIDES = (ENGLISH, OTHER)
 
 # The other fields only help to find and read files, so changing them must retrain nothing.
-_SHAPES_A_MODEL = {"code", "name", "script", "letters", "indic_nlp", "spellings"}
+_SHAPES_A_MODEL = {
+    *("code", "name", "script", "letters", "iso3", "indic_nlp"),
+    *("spellings", "typing_habits"),
+}
 
 
 class Language(Settings):
@@ -28,6 +32,9 @@ class Language(Settings):
     sound_alikes: tuple[tuple[str, str], ...] = Field(
         (), description="Patterns and replacements that make a word's spellings equal"
     )
+    typing_habits: tuple[tuple[str, str], ...] = Field(
+        (), description="Patterns and replacements that each give another spelling of a word"
+    )
     spellings: dict[str, str] = Field({}, description="The spelling map: variant to standard")
     iso3: str | None = Field(None, description="Its code at Tatoeba and manythings.org")
     opus: str | None = Field(None, description="Its code at OPUS, if that is not `code`")
@@ -36,7 +43,7 @@ class Language(Settings):
     @field_validator("code")
     @classmethod
     def _free_column_name(cls, code: str) -> str:
-        if code in ("origin", "line", "reason"):
+        if code in ("origin", "line", "reason", "synthetic"):
             raise ValueError("this is the name of a corpus column")
         return code
 
@@ -44,6 +51,16 @@ class Language(Settings):
     @classmethod
     def _listed_or_spaced(cls, words: Any) -> Any:
         return words.split() if isinstance(words, str) else words
+
+    @field_validator("typing_habits")
+    @classmethod
+    def _sound_patterns(cls, habits: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        for pattern, typed in habits:
+            try:
+                re.sub(pattern, typed, "")
+            except re.error as error:
+                raise ValueError(f"[{pattern}, {typed}] has a fault: {error}") from None
+        return habits
 
     @field_validator("script")
     @classmethod

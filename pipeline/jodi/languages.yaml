@@ -63,3 +63,31 @@ hinglish:
     - ['([iue])n$', '$1'] # nahin, nahi
     - ['ei', e]
     - ['([^aeiou])a([^aeiou])', '$1$2'] # nahi, nhi
+  typing_habits: # one at a time
+    - [aa, a]
+    - ['(?<!a)a(?![aiu])', aa]
+    - ['ee|ii', i]
+    - ['(?<![aeiou])i', ee]
+    - ['oo|uu', u]
+    - ['(?<![aeiou])u', oo]
+    - ['ai|ei', e]
+    - ['(?<![aeiou])e(?![aeiou])', ai]
+    - [au, o]
+    - ['\B(?<![aeiou])[aeiu](?=[^aeiou])', ''] # nahi, nhi
+    - ['(?<=[^aeiou])(?=[^aeiouh])', a] # karna, karana
+    - ['(?<=[aeiou])[nh]$', ''] # nahin, nahi
+    - ['(?<=[eiou])$', n]
+    - ['(?<=[aeo])$', h] # ye, yeh
+    - ['(?<=[bdgjkpt])h', ''] # mujhe, muje
+    - ['([^aeiou])\1', '\1']
+    - ['(?<=[aeiou])y(?=[ie])', ''] # gayi, gai
+    - ['(?<=[ai])(?=[ie])', y]
+    - [ch, chh]
+    - [sh, s]
+    - [ph, f]
+    - [f, ph]
+    - [w, v]
+    - [v, w]
+    - [z, j]
+    - [j, z]
+    - [q, k]

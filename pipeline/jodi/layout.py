@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from jodi_trainer.artifacts import MANIFEST, read_manifest
+
 PLAN = Path(".jodi/plan")
 DOWNLOAD_CACHE = Path(".jodi/downloads")
 CORPORA = Path("corpora")
@@ -10,6 +12,12 @@ CONTRIBUTIONS = CORPORA / "contributions"
 TOKENIZERS = Path("tokenizers")
 MODELS = Path("models")
 SCORES = Path("scores")
+
+
+def built_corpora(workspace: Path) -> list[Path]:
+    """Each pair's corpus, without those derived from them."""
+    folders = (path.parent for path in sorted((workspace / CORPORA).glob(f"en-*/{MANIFEST}")))
+    return [folder for folder in folders if "derived_from" not in read_manifest(folder, "corpus")]
 
 
 def is_workspace(folder: Path) -> bool:

@@ -18,12 +18,14 @@ from jodi_trainer.search import translate
 
 
 class Translator:
-    def __init__(self, model: str | PathLike[str]) -> None:
-        self._checkpoint = load_checkpoint(Path(model))
+    def __init__(self, model: str | PathLike[str], direction: str | None = None) -> None:
+        """`direction` is for a model that has several. By default it is the first."""
+        self._checkpoint = load_checkpoint(Path(model), direction)
+        self.direction = self._checkpoint.direction
         self.manifest, self.recipe = self._checkpoint.manifest, self._checkpoint.recipe
         self.source, self.target = (
             Language.model_validate(self.manifest["languages"][code])
-            for code in self.manifest["direction"].split("-")
+            for code in self.direction.split("-")
         )
 
     @overload
@@ -38,8 +40,15 @@ class Translator:
         if isinstance(text, str):
             return "\n".join(self.translate(text.split("\n"), beam))
         model, tokenizer = self._checkpoint.model, self._checkpoint.tokenizer
-        found = translate(model, tokenizer, self._prepare(text), self._beam(beam))
+        sources = self._prepare(text)
+        found = translate(model, tokenizer, sources, self._beam(beam), self._checkpoint.aim)
         return normalise(found, self.target)
+
+    def fits(self, sentences: Sequence[str]) -> list[bool]:
+        """Whether each is short enough to translate."""
+        tokenizer = self._checkpoint.tokenizer
+        encoded = tokenizer.source.encode(self._prepare(sentences))
+        return [len(ids) < tokenizer.most_pieces for ids in encoded]
 
     def attention(self, sentence: str, beam: int | None = None) -> Attention:
         """Translate a sentence, and tell where the model looked for each word."""
@@ -47,7 +56,12 @@ class Translator:
 
     def token_accuracy(self, sources: Sequence[str], references: Sequence[str]) -> dict[str, float]:
         tokenizer = self._checkpoint.tokenizer
-        examples = Examples(self._prepare(sources), normalise(references, self.target), tokenizer)
+        examples = Examples(
+            self._prepare(sources),
+            normalise(references, self.target),
+            tokenizer,
+            self._checkpoint.aim.tag,
+        )
         return token_accuracy(self._checkpoint.model, examples, tokenizer.target)
 
     def _beam(self, beam: int | None) -> int:

@@ -4,7 +4,6 @@ import pytest
 
 from jodi import JodiError
 from jodi.commands.build import build_from_files
-from jodi.commands.merge import merge_corpora
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
 from jodi.languages import find_pair
@@ -100,14 +99,3 @@ def test_the_sample_never_joins_a_declared_source():
     parts = [part(numbered(50)), part(numbered(5), "contributions/jodi-sample-everyday.tsv")]
     with pytest.raises(JodiError, match="never enters a real corpus"):
         build_corpus(parts, find_pair("en-hi"), CorpusSettings(), Path("out"), [{"name": "iitb"}])
-
-
-def test_merged_corpora_do_not_train_on_each_others_tests():
-    rows, test = write("x.tsv", numbered(200)), write("test.tsv", numbered(20))
-    manifests = {
-        Path("a"): build_from_files([rows], "en-hi", Path("a")),
-        Path("b"): build_from_files([rows], "en-hi", Path("b"), test=[test]),
-    }
-    merge_corpora(manifests, Path("both"))
-    a, b, both = (Built.read(Path(name)) for name in ("a", "b", "both"))
-    assert set(both.pairs("train")) == set(a.pairs("train")) & set(b.pairs("train"))

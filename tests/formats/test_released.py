@@ -1,20 +1,26 @@
-"""What release 0.1.0 stored, made by its own code from the sample. Never make these again."""
+"""What each release stored, made by its own code from the sample. Never make these again."""
 
 import shutil
 from pathlib import Path
+
+import pytest
 
 import jodi
 from jodi.commands.build import build_from_files
 from jodi.commands.check import check_files
 from jodi.commands.diff import diff_corpora
 from jodi.commands.train import train_model
+from jodi.derived.combine import combine
 from jodi.evaluation import evaluate
 from jodi.summary import summarise
 from jodi_trainer.artifacts import read_manifest
-from jodi_trainer.recipe import Recipe
+from jodi_trainer.recipe import Recipe, choose_recipe
 from support import ROOT, SAMPLE, run
 
 STORED = Path(__file__).with_name("0.1.0")
+RELEASES = pytest.mark.parametrize(
+    "release", [STORED, STORED.with_name("0.2.0")], ids=lambda path: path.name
+)
 
 
 def test_the_corpus_opens_and_the_same_files_still_give_its_version():
@@ -29,11 +35,12 @@ def test_the_corpus_opens_and_the_same_files_still_give_its_version():
     )
 
 
-def test_the_model_translates_as_it_did():
-    assert jodi.Translator(STORED / "model").translate(
+@RELEASES
+def test_the_model_translates_as_it_did(release):
+    assert jodi.Translator(release / "model").translate(
         ["Ym don um ha ka ïing.", "I mei jong nga i don ha ïing mynta ka sngi."]
     ) == ["There is no water in the house.", "My mother is at home today."]
-    assert evaluate(STORED / "model", STORED / "corpus")["pairs"] > 0
+    assert evaluate(release / "model", STORED / "corpus")["pairs"] > 0
 
 
 def test_the_corpus_and_tokenizer_train():
@@ -42,11 +49,27 @@ def test_the_corpus_and_tokenizer_train():
     assert best["step"] == 2
 
 
-def test_a_workspace_runs_with_its_own_graph_and_can_be_upgraded():
+def test_a_model_with_a_record_of_its_training_can_be_continued():
+    old, corpus = STORED.with_name("0.2.0") / "model", STORED / "corpus"
+    trained = evaluate(old, corpus, split="train")
+    assert trained["seen_in_training"] == trained["pairs"]
+    recipe = choose_recipe("default", {"steps": 2, "validations": 1})
+    assert train_model([corpus], "kha-en", Path("m"), recipe, previous=old)["train_accuracy"] > 0.5
+    with pytest.raises(jodi.JodiError, match="keeps no record"):
+        train_model([corpus], "kha-en", Path("m"), recipe, previous=STORED / "model")
+
+
+def test_the_corpus_can_be_mixed():
+    build_from_files([SAMPLE / "en-te"], "en-te", Path("te"))
+    assert combine([STORED / "corpus", Path("te")], Path("mix"))["kept"]["train"] > 200
+
+
+@RELEASES
+def test_a_workspace_runs_with_its_own_graph_and_can_be_upgraded(release):
     run("jodi", "init", "old", "--sample")
-    shutil.copyfile(STORED / "graph.yaml", "old/dvc.yaml")
+    shutil.copyfile(release / "graph.yaml", "old/dvc.yaml")
     run("dvc", "repro", "corpus@en-kha", cwd="old")
     assert Path("old/corpora/en-kha/report.html").exists()
     run("jodi", "init", "old", "--upgrade")
     assert Path("old/dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
-    assert Path("old/dvc.yaml.old1").read_bytes() == (STORED / "graph.yaml").read_bytes()
+    assert Path("old/dvc.yaml.old1").read_bytes() == (release / "graph.yaml").read_bytes()

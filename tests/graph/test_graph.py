@@ -28,6 +28,11 @@ tokenizers:
 models:
   hinglish-en: {corpus: en-hinglish, steps: 4, width: 32, feed_forward: 32, validations: 2}
 """
+DERIVED = """languages: {}
+romanised: {en-typed: {corpus: en-hinglish, hindi: en-hi}}
+back_translated: {en-back: {corpus: en-typed, model: hinglish-en, text: mono.txt}}
+mixes: {all: {corpus: en-back, add: en-hi}}
+"""
 MODEL = {"train@hinglish-en", "evaluate@hinglish-en"}
 HINGLISH = {"corpus@en-hinglish", "tokenizer@en-hinglish", *MODEL}
 HINDI = {"corpus@en-hi", "tokenizer@en-hi"}
@@ -163,6 +168,36 @@ def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(work
     workspace.run("dvc", "checkout")
     assert state(workspace) == before
     assert workspace.stale() == set()
+
+
+def test_a_retrain_can_continue_and_shows_the_old_score_beside_the_new(workspace):
+    workspace.edit("params.yaml", "steps: 4", "steps: 4, continue: true")
+    rows = "".join(f"I have {n} books.|Mere paas {n} kitaabein hain.\n" for n in range(30))
+    (workspace.root / CONTRIBUTIONS / "new.txt").write_text(rows)
+    before = workspace.corpus("en-hinglish").manifest["version"]
+    assert workspace.repro() == HINGLISH
+    manifest = json.loads((workspace.root / "models/hinglish-en/manifest.json").read_text())
+    assert manifest["continued_from"]["corpus_version"] == before
+    assert re.search(r"new_chrf.*old_chrf", workspace.run("dvc", "metrics", "show").stdout)
+
+
+def test_derived_corpora_chain_and_follow_what_they_are_made_from(workspace):
+    folder = workspace.root / CONTRIBUTIONS
+    (folder / "jodi-sample-home.txt").rename(folder / "home.txt")  # the sample joins no real corpus
+    (workspace.root / "mono.txt").write_text("Aaj mausam accha hai\nWo ghar gaya\n")
+    workspace.edit("params.yaml", "languages: {}", DERIVED)
+    workspace.edit("params.yaml", "en-hi: {}", "all: {}")
+    model = "en-hinglish: {corpus: all, steps: 2, width: 32, validations: 1}"
+    workspace.edit("params.yaml", "models:", f"models:\n  {model}")
+    last = {"back_translate@en-back", "mix@all", "tokenizer@all"}
+    assert workspace.repro() >= {"romanise@en-typed", *last, "evaluate@en-hinglish"}
+    origins = workspace.corpus("all").manifest["origins"]
+    made = {name.partition("/")[0] for name, origin in origins.items() if origin["synthetic"]}
+    assert made == {"romanised", "back-translated"}
+    assert "Model en-hinglish" in workspace.run("jodi", "show").stdout
+    assert "models/en-hinglish: up to date" in workspace.run("jodi", "diff", "HEAD").stdout
+    workspace.edit("mono.txt", "Aaj", "Kal")
+    assert workspace.stale() == {"back_translate@en-back"}
 
 
 def test_a_spelling_map_outdates_its_pairs_model(workspace):

@@ -6,8 +6,8 @@ import pytest
 
 from jodi import JodiError, Translator
 from jodi.commands.build import build_from_files
-from jodi.commands.merge import merge_corpora
 from jodi.commands.train import train_model
+from jodi.derived.combine import combine
 from jodi.languages import find_pair
 from jodi.report.variants import find_variants
 from jodi.text.spelling import respell, with_spelling_file
@@ -85,7 +85,7 @@ def test_nothing_is_merged_without_a_map_and_variants_become_duplicates_with_one
         ["duplicate", "untranslated"],
     )
     folders = [Path("plain"), Path("mapped")]
-    merge_corpora({folder: Built.read(folder).manifest for folder in folders}, Path("both"))
+    combine(folders, Path("both"))
     assert not [o for _, o in Built.read(Path("both")).pairs("train") if "nahin" in o or "nhi" in o]
 
 

@@ -12,8 +12,8 @@ from jodi_trainer.layers import Dropout
 from jodi_trainer.loss import ProjectedCrossEntropy
 from jodi_trainer.optimiser import orthogonalise
 from jodi_trainer.search import translate
-from jodi_trainer.tokenizer import PAD
 from jodi_trainer.transformer import Architecture, Transformer
+from jodi_trainer.vocabulary import PAD
 
 
 @pytest.fixture(autouse=True)

@@ -20,7 +20,7 @@ from jodi_trainer import recurrent
 from jodi_trainer.recipe import RECIPES, choose_recipe
 from jodi_trainer.recurrent import Recurrent, RecurrentArchitecture
 from jodi_trainer.text import TEXTS, simplify, simplify_pairs
-from jodi_trainer.tokenizer import PAD
+from jodi_trainer.vocabulary import PAD
 from strategies import messy_text
 from support import part
 

@@ -105,7 +105,7 @@ def test_the_trainer_runs_without_jodi_or_its_libraries(sample_corpus, sample_mo
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("manifest.json", b'"format_version": 1', b'"format_version": 2', "Upgrade Jodi"),
+        ("manifest.json", b'"format_version": 2', b'"format_version": 3', "Upgrade Jodi"),
         ("tokenizer/manifest.json", b'"version": "', b'"version": "0', "not the tokenizer"),
         ("model.safetensors", b"embedding", b"", "damaged"),
     ],

@@ -23,16 +23,19 @@ def main(
     minutes: options.Minutes = None,
     seed: options.Seed = None,
     batch_sentences: options.BatchSentences = None,
+    base: options.Base = None,
+    continue_from: options.ContinueFrom = None,
     tokenizer: Annotated[
-        Path | None, typer.Option(help="A tokenizer folder, unless the recipe goes by words.")
+        Path | None, typer.Option(help="A tokenizer folder, unless the run has its own.")
     ] = None,
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
     from jodi_trainer.training import train
 
+    settings: dict[str, object]
     settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
-    settings["batch_sentences"] = batch_sentences
-    train(corpus, tokenizer, direction, out, choose_recipe(recipe, settings))
+    settings |= {"batch_sentences": batch_sentences, "base": base}
+    train(corpus, tokenizer, direction, out, choose_recipe(recipe, settings), continue_from)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from jodi_trainer.batches import Examples
 from jodi_trainer.device import autocast
 from jodi_trainer.model import Model
 from jodi_trainer.text import MOST_SIMPLE_WORDS
-from jodi_trainer.tokenizer import EOS, UNK, Vocabulary
+from jodi_trainer.vocabulary import Vocabulary
 
 
 @torch.no_grad()
@@ -24,9 +24,9 @@ def token_accuracy(model: Model, examples: Examples, vocabulary: Vocabulary) -> 
         with autocast(model.device):
             output = model(batch.source, batch.previous).flatten(0, 1)[batch.real]
             guesses, labels = (output @ model.projection.T).argmax(1).cpu(), batch.labels.cpu()
-        word = (starts[labels] | (labels.roll(1) == EOS)).cumsum(0)
+        word = (starts[labels] | (labels.roll(1) == vocabulary.end)).cumsum(0)
         words += int(word[-1])
-        wrong += len(word[(guesses != labels) | (labels == UNK)].unique())
+        wrong += len(word[(guesses != labels) | (labels == vocabulary.unknown)].unique())
     positions = max(words, len(examples.target.lengths) * (MOST_SIMPLE_WORDS + 1))
     return {
         "accuracy": round(1 - wrong / words, 4),

@@ -3,14 +3,14 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from jodi_trainer.errors import JodiError
 
-FORMAT_VERSION = 1
+_FORMAT_VERSIONS = {"download": 1, "corpus": 1, "tokenizer": 2, "model": 2}
 MANIFEST = "manifest.json"
 
 
@@ -20,7 +20,7 @@ def write_json(path: Path, content: object) -> None:
 
 
 def write_manifest(folder: Path, kind: str, content: dict[str, Any]) -> dict[str, Any]:
-    manifest = {"kind": f"jodi-{kind}", "format_version": FORMAT_VERSION, **content}
+    manifest = {"kind": f"jodi-{kind}", "format_version": _FORMAT_VERSIONS[kind], **content}
     write_json(folder / MANIFEST, manifest)
     return manifest
 
@@ -35,10 +35,10 @@ def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
             f"{folder} is not a Jodi {kind}: it has no {kind}'s {MANIFEST}. "
             "Check the path, or make it with `dvc repro` or fetch it with `dvc pull`."
         )
-    if manifest["format_version"] > FORMAT_VERSION:
+    if manifest["format_version"] > _FORMAT_VERSIONS[kind]:
         raise JodiError(
             f"{folder} has format version {manifest['format_version']}, and this Jodi reads "
-            f"up to {FORMAT_VERSION}. Upgrade Jodi."
+            f"up to {_FORMAT_VERSIONS[kind]}. Upgrade Jodi."
         )
     return manifest
 
@@ -59,10 +59,13 @@ def check_replaceable(folder: Path, kind: str) -> None:
 
 
 @contextmanager
-def replacing(folder: Path, kind: str, keep_others: bool = True) -> Iterator[Path]:
+def replacing(
+    folder: Path, kind: str, keep_others: bool = True, own: Sequence[str] = ()
+) -> Iterator[Path]:
     """Yield an empty folder that takes the place of `folder` if the block succeeds.
 
     With `keep_others`, whatever a user has put beside the artifact's own files stays.
+    `own` names files of the artifact that it does not always have.
     """
     check_replaceable(folder, kind)
     folder = folder.resolve()
@@ -73,7 +76,7 @@ def replacing(folder: Path, kind: str, keep_others: bool = True) -> Iterator[Pat
         new.mkdir()
         yield new
         for other in folder.glob("*") if keep_others else ():
-            if not (new / other.name).exists():
+            if other.name not in own and not (new / other.name).exists():
                 _copy(other, new / other.name)
         if folder.exists():
             folder.rename(old)

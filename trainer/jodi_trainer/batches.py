@@ -9,32 +9,46 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from jodi_trainer.tokenizer import BOS, EOS, PAD, Tokenizer, Vocabulary
+from jodi_trainer.tokenizer import Tokenizer
+from jodi_trainer.vocabulary import BOS, Vocabulary
 
 Indices = NDArray[np.int64]
 _ENCODE_AT_ONCE = 50_000
 
 
 class Sentences:
-    """Encoded sentences, each ending in EOS, end to end in one array."""
+    """Encoded sentences, each with its end token, end to end in one array."""
 
     def __init__(self, texts: Sequence[str], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
         ids = [np.empty(0, np.int32)]
         lengths: list[int] = []
         for start in range(0, len(texts), _ENCODE_AT_ONCE):
-            rows = [
-                [*row, EOS] for row in vocabulary.encode(texts[start : start + _ENCODE_AT_ONCE])
-            ]
+            encoded = vocabulary.encode(texts[start : start + _ENCODE_AT_ONCE])
+            rows = [[*row, vocabulary.end] for row in encoded]
             ids.append(np.fromiter(chain.from_iterable(rows), np.int32))
             lengths.extend(map(len, rows))
         self.ids = np.concatenate(ids)
         self.lengths = np.array(lengths, np.int64)
         self.starts = np.cumsum(self.lengths) - self.lengths
 
+    def split_pieces(self, rate: float, random: np.random.Generator) -> None:
+        """BPE dropout: undo each merge at `rate`. SentencePiece's own cannot be repeated."""
+        halves, whole = self.vocabulary.halves, np.ones(len(self.ids), bool)
+        while (
+            split := whole & (halves[self.ids, 0] >= 0) & (random.random(len(whole)) < rate)
+        ).any():
+            pieces = halves[self.ids[split]].ravel()
+            self.lengths = np.add.reduceat(split + 1, self.starts)
+            self.starts = np.cumsum(self.lengths) - self.lengths
+            self.ids, whole = self.ids.repeat(split + 1), split.repeat(split + 1)
+            self.ids[whole] = pieces
+
     def padded(self, rows: Indices) -> Tensor:
         columns = np.arange(self.lengths[rows].max())
         ids = self.ids.take(self.starts[rows, None] + columns, mode="clip")
-        return torch.from_numpy(np.where(columns < self.lengths[rows, None], ids, PAD)).long()
+        real = columns < self.lengths[rows, None]
+        return torch.from_numpy(np.where(real, ids, self.vocabulary.pad)).long()
 
 
 def cut_into_batches(order: Indices, lengths: Indices, tokens: int) -> Iterator[Indices]:
@@ -52,13 +66,22 @@ def cut_into_batches(order: Indices, lengths: Indices, tokens: int) -> Iterator[
 @dataclass(frozen=True)
 class Batch:
     source: Tensor
-    previous: Tensor  # the decoder's input: BOS, then the target but for its last token
+    previous: (
+        Tensor  # the decoder's input: its language's tag, then the target but for its last token
+    )
     real: Tensor  # flat positions of the target that are not padding
     labels: Tensor  # the target's tokens at those positions
 
 
 class Examples:
-    def __init__(self, sources: Sequence[str], targets: Sequence[str], tokenizer: Tokenizer):
+    def __init__(
+        self,
+        sources: Sequence[str],
+        targets: Sequence[str],
+        tokenizer: Tokenizer,
+        tags: int | Sequence[int] = BOS,
+    ) -> None:
+        self.tags = np.broadcast_to(tags, len(sources))
         self.source = Sentences(sources, tokenizer.source)
         self.target = Sentences(targets, tokenizer.target)
 
@@ -79,7 +102,7 @@ class Examples:
     def batch(self, rows: Indices, device: torch.device) -> Batch:
         target = self.target.padded(rows)
         previous = target.roll(1, dims=1)
-        previous[:, 0] = BOS
-        real = (target.flatten() != PAD).nonzero()[:, 0]
+        previous[:, 0] = torch.from_numpy(self.tags[rows])
+        real = (target.flatten() != self.target.vocabulary.pad).nonzero()[:, 0]
         tensors = self.source.padded(rows), previous, real, target.flatten()[real]
         return Batch(*(tensor.to(device, non_blocking=True) for tensor in tensors))

@@ -18,29 +18,50 @@ class ProjectedCrossEntropy(torch.autograd.Function):
     """
 
     @staticmethod
-    def forward(ctx: Any, output: Tensor, weight: Tensor, labels: Tensor, smoothing: float) -> Any:
+    def forward(
+        ctx: Any,
+        output: Tensor,
+        weight: Tensor,
+        labels: Tensor,
+        smoothing: float,
+        consistency: float = 0.0,
+    ) -> Any:
         logits = output @ weight.T
         gradient = logits.float()
         torch.softmax(gradient, -1, out=gradient)
         right = gradient.gather(1, labels[:, None])
-        gradient.scatter_(1, labels[:, None], right - (1 - smoothing))
+        if consistency:
+            first, second = gradient.chunk(2)
+            apart = (first - second).mul_(consistency)
+            first.add_(apart)
+            second.sub_(apart)
+        gradient.scatter_add_(1, labels[:, None], torch.full_like(right, smoothing - 1))
         if smoothing:
             gradient.sub_(smoothing / len(weight))
-        ctx.save_for_backward(output, weight, gradient.to(logits.dtype))
+        ctx.save_for_backward(output, weight, logits.copy_(gradient))
         return -right.clamp_min(1e-30).log().sum()
 
     @staticmethod
     def backward(ctx: Any, scale: Tensor) -> Any:
         output, weight, gradient = ctx.saved_tensors
         to_output = (gradient @ weight.to(gradient.dtype)).to(output.dtype) * scale
-        to_weight = (gradient.T @ output.to(gradient.dtype)).to(weight.dtype).mul_(scale)
-        return to_output, to_weight, None, None
+        to_weight = None
+        if ctx.needs_input_grad[1]:
+            to_weight = (gradient.T @ output.to(gradient.dtype)).to(weight.dtype).mul_(scale)
+        return to_output, to_weight, None, None, None
 
 
-def batch_loss(model: Model, batch: Batch, smoothing: float = 0.0) -> Tensor:
+def batch_loss(
+    model: Model, batch: Batch, smoothing: float = 0.0, consistency: float = 0.0
+) -> Tensor:
     """The loss summed over a batch's real target tokens; padding is never projected."""
+    if consistency:
+        real = torch.cat([batch.real, batch.real + batch.previous.numel()])
+        batch = Batch(
+            batch.source.repeat(2, 1), batch.previous.repeat(2, 1), real, batch.labels.repeat(2)
+        )
     with autocast(batch.source.device):
         output = model(batch.source, batch.previous).flatten(0, 1).index_select(0, batch.real)
         return ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
-            output, model.projection, batch.labels, smoothing
-        )
+            output, model.projection, batch.labels, smoothing, consistency
+        ) / (2 if consistency else 1)

@@ -6,6 +6,8 @@ from typing import Any, Protocol
 import torch
 from torch import Tensor, nn
 
+from jodi_trainer.layers import Dropout
+
 
 class State(Protocol):
     """What a decoder keeps between steps. A sentence's hypotheses are neighbouring rows."""
@@ -17,7 +19,6 @@ class State(Protocol):
 class Model(nn.Module, ABC):
     kind: str
     architecture: Any  # a dataclass, stored as config.json
-    drop: Any
 
     @property
     @abstractmethod
@@ -27,6 +28,20 @@ class Model(nn.Module, ABC):
     @property
     def device(self) -> torch.device:
         return self.projection.device
+
+    def set_dropout(self, rate: float) -> None:
+        for module in self.modules():
+            if isinstance(module, Dropout):
+                module.set_rate(rate)
+
+    def copy_weights(self) -> dict[str, Tensor]:
+        """On the CPU, with a shared weight under its first name alone."""
+        return {name: w.detach().to("cpu", copy=True) for name, w in self.named_parameters()}
+
+    def load_weights(self, weights: dict[str, Tensor]) -> None:
+        if weights.keys() != dict(self.named_parameters()).keys():
+            raise KeyError("these are another model's weights")
+        self.load_state_dict(weights, strict=False)
 
     @abstractmethod
     def encode(self, source: Tensor) -> Any:

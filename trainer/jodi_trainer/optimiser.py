@@ -1,4 +1,4 @@
-"""Muon for the layers' matrices and AdamW for the rest; or, as in the papers, Adam for all."""
+"""Muon for the layers' matrices and AdamW for the rest; or Adam or AdamW for all."""
 
 from collections import defaultdict
 from typing import Any
@@ -44,18 +44,19 @@ class Optimiser:
         self.dtype = product_dtype(embedding.device)
         self.groups: dict[torch.Size, list[Tensor]] = defaultdict(list)
         matrices: list[Tensor] = []
-        for weight in model.parameters():
+        trained = [weight for weight in model.parameters() if weight.requires_grad]
+        for weight in trained:
             if weight.ndim == 2:
                 by_muon = muon and weight is not embedding
                 (self.groups[weight.shape] if by_muon else matrices).append(weight)
         self.momenta = {
             shape: embedding.new_zeros(len(group), *shape) for shape, group in self.groups.items()
         }
-        norms = [weight for weight in model.parameters() if weight.ndim == 1]
+        norms = [weight for weight in trained if weight.ndim == 1]
         rest: list[dict[str, Any]] = [{"params": matrices}, {"params": norms, "weight_decay": 0}]
         self.adam = torch.optim.AdamW(
             rest,
-            betas=(0.9, 0.98 if muon else 0.999),
+            betas=(0.9, 0.999 if recipe.optimiser == "adam" else 0.98),
             weight_decay=recipe.weight_decay,
             fused=True,
         )

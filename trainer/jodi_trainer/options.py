@@ -5,7 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-Direction = Annotated[str, Option(help="From and to, such as en-hi or hinglish-en.")]
+Direction = Annotated[
+    str, Option(help="From and to, such as en-hi. Several in one model: en-hi,hi-en")
+]
 ModelOut = Annotated[Path, Option(help="The model folder to write.")]
 RecipeName = Annotated[
     str, Option(help="default, transformer-small, or a paper's, such as gru-attention.")
@@ -14,4 +16,8 @@ Steps = Annotated[int | None, Option(help="Stop after this many updates.")]
 Epochs = Annotated[int | None, Option(help="Stop after this many passes over the data.")]
 Minutes = Annotated[float | None, Option(help="Stop after this much training time.")]
 BatchSentences = Annotated[int | None, Option(help="Batches of this many pairs.")]
+Base = Annotated[
+    str | None, Option(help="Fine-tune this T5, Marian or NLLB model: a hub name or a folder.")
+]
+ContinueFrom = Annotated[Path | None, Option(help="Start from this model's weights.")]
 Seed = Annotated[int | None, Option(help="Seeds the weights, the batches and dropout.")]

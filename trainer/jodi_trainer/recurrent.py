@@ -10,7 +10,7 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 from jodi_trainer.cells import Cell, stepwise, update
 from jodi_trainer.layers import Dropout
 from jodi_trainer.model import Model
-from jodi_trainer.tokenizer import PAD
+from jodi_trainer.vocabulary import PAD
 
 
 @dataclass(frozen=True)

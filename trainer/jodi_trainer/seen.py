@@ -1,19 +1,23 @@
 """Fingerprints of the sentences that a model trained on, so that it is never tested on them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import blake2s
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from safetensors import SafetensorError
-from safetensors.numpy import load_file, save
+from safetensors.numpy import load_file
 
+from jodi_trainer.artifacts import read_manifest
+from jodi_trainer.corpus import Group
 from jodi_trainer.errors import JodiError
 from jodi_trainer.text import simplify
 
 SEEN = "seen.safetensors"
 _NOT_A_LETTER = dict.fromkeys(map(ord, " \u200c\u200d"))
+
+Seen = dict[str, NDArray[np.uint64]]  # by language
 
 
 def _fingerprints(sentences: Sequence[str]) -> NDArray[np.uint64]:
@@ -23,20 +27,31 @@ def _fingerprints(sentences: Sequence[str]) -> NDArray[np.uint64]:
     return np.frombuffer(b"".join(digests), "<u8")
 
 
-def fingerprint_file(sources: Sequence[str], targets: Sequence[str]) -> bytes:
-    sides = {"source": sources, "target": targets}.items()
-    return save({name: np.setdiff1d(_fingerprints(side), np.uint64(0)) for name, side in sides})
+def add_seen(earlier: Seen, groups: Sequence[Group]) -> Seen:
+    seen = dict(earlier)
+    for group in groups:
+        for code, side in ((group.source, group.sources), (group.target, group.targets)):
+            known = np.append(seen.get(code, np.uint64(0)), _fingerprints(side))
+            seen[code] = np.setdiff1d(known, np.uint64(0))
+    return seen
 
 
-def find_seen(
-    model: Path, sources: Sequence[str], targets: Sequence[str]
-) -> NDArray[np.bool_] | None:
-    """Which pairs share a side with its training. None for a model that kept no record."""
+def read_seen(model: Path) -> Seen | None:
+    """None for a model that kept no record."""
     if not (model / SEEN).exists():
         return None
     try:
         seen = load_file(model / SEEN)
     except SafetensorError:
         raise JodiError(f"{model / SEEN} is damaged. Copy the model again.") from None
-    by_source = np.isin(_fingerprints(sources), seen["source"])
-    return by_source | np.isin(_fingerprints(targets), seen["target"])
+    manifest = read_manifest(model, "model")
+    if manifest["format_version"] == 1:
+        source, target = manifest["direction"].split("-")
+        return {source: seen["source"], target: seen["target"]}
+    return seen
+
+
+def find_seen(seen: Seen, sides: Mapping[str, Sequence[str]]) -> NDArray[np.bool_]:
+    """Which pairs share a side with the training text."""
+    found = [np.isin(_fingerprints(side), seen.get(code, ())) for code, side in sides.items()]
+    return np.logical_or.reduce(found)

@@ -1,5 +1,6 @@
 """The text settings. The papers trained and scored on lower-case words without punctuation."""
 
+import re
 import unicodedata
 from typing import Literal, get_args
 
@@ -8,6 +9,8 @@ from jodi_trainer.errors import JodiError
 Text = Literal["full", "simple", "simple-no-digits"]
 TEXTS: tuple[Text, ...] = get_args(Text)  # each one drops more than the last
 MOST_SIMPLE_WORDS = 30
+# By what a word cannot hold, since `\w` leaves out vowel signs.
+WORD = re.compile(r"([^\s!-@\[-`{-~।…“”‘’]+(?:['’][a-z]+)?)")
 
 
 class _Keeping(dict[int, str]):

@@ -1,84 +1,56 @@
-"""A tokenizer folder: text to ids and back, by shared BPE pieces or by each side's words."""
+"""A tokenizer folder: shared BPE pieces, each side's words, or a pretrained model's own."""
 
 import hashlib
 import json
-import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from sentencepiece import SentencePieceProcessor
-
 from jodi_trainer.artifacts import read_manifest, write_json, write_manifest
+from jodi_trainer.casing import mark_case
 from jodi_trainer.errors import JodiError
+from jodi_trainer.pretrained_text import load_vocabularies
 from jodi_trainer.text import Text, simplify
+from jodi_trainer.vocabulary import BOS, FIRST_BYTE, Pieces, Vocabulary, Words
 
 MODEL_FILE, WORDS_FILE = "sentencepiece.model", "words.json"
-UNK, BOS, EOS, PAD = 0, 1, 2, 3
-_SPECIAL = ["<unk>", "<start>", "<end>", "<pad>"]
-
-# Byte pieces let a model spell a line break or any other control character.
-_SPACE_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-
-
-class Pieces:
-    def __init__(self, model: bytes, text: Text) -> None:
-        self._pieces, self._text = SentencePieceProcessor(model_proto=model), text
-
-    def __len__(self) -> int:
-        return int(self._pieces.get_piece_size())
-
-    def encode(self, sentences: Sequence[str]) -> list[list[int]]:
-        ids: list[list[int]] = self._pieces.encode([simplify(s, self._text) for s in sentences])
-        return ids
-
-    def decode(self, ids: Sequence[int]) -> str:
-        """Always a single line."""
-        return _SPACE_OR_CONTROL.sub(" ", self._pieces.decode(list(ids))).strip()
-
-    def starts_word(self, token: int) -> bool:
-        return token == EOS or self._pieces.id_to_piece(token).startswith("▁")
-
-
-class Words:
-    def __init__(self, words: list[str], text: Text) -> None:
-        self._words, self._text = [*_SPECIAL, *words], text
-        self._ids = {word: index for index, word in enumerate(words, len(_SPECIAL))}
-
-    def __len__(self) -> int:
-        return len(self._words)
-
-    def encode(self, sentences: Sequence[str]) -> list[list[int]]:
-        rows = (simplify(sentence, self._text).split() for sentence in sentences)
-        return [[self._ids.get(word, UNK) for word in row] for row in rows]
-
-    def decode(self, ids: Sequence[int]) -> str:
-        return " ".join(self._words[token] for token in ids)
-
-    def starts_word(self, token: int) -> bool:
-        return True
-
-
-Vocabulary = Pieces | Words
+# A decoder starts from its language's tag. Tags are the pieces of bytes that no text holds.
+_TAGS = [BOS, *(FIRST_BYTE + byte for byte in (*range(1, 14), *range(16, 32)))]
 
 
 class Tokenizer:
-    """`source` and `target` apply the text setting as they encode."""
+    """`source` and `target` apply the text setting. The source reads `accented` letters plain."""
 
     source: Vocabulary
     target: Vocabulary
 
-    def __init__(self, folder: Path, text: Text = "full") -> None:
+    def __init__(self, folder: Path, text: Text = "full", accented: str = "") -> None:
         self.folder, self.text = folder, text
         self.manifest = read_manifest(folder, "tokenizer")
-        path = folder / (WORDS_FILE if self.manifest.get("words") else MODEL_FILE)
+        self.tags, self.most_pieces = _TAGS, 2000
+        plain = {ord(c): unicodedata.normalize("NFD", c)[0] for c in accented + accented.upper()}
+        marks = bool(self.manifest.get("case_marks"))
+
+        def target(sentence: str, keep_first: bool = True) -> str:
+            sentence = simplify(sentence, text)
+            return mark_case(sentence, keep_first and text == "full") if marks else sentence
+
+        def source(sentence: str) -> str:
+            return target(sentence.translate(plain) if plain else sentence, keep_first=False)
+
         try:
-            if path.name == WORDS_FILE:
-                self.source, self.target = (Words(w, text) for w in json.loads(path.read_bytes()))
+            if base := self.manifest.get("base"):
+                self.source, self.target = load_vocabularies(folder, base, source, target)
+                self.tags, self.most_pieces = [base["start"]], base["most_pieces"]
+            elif self.manifest.get("words"):
+                words = json.loads((folder / WORDS_FILE).read_bytes())
+                self.source, self.target = map(Words, words, (source, target))
             else:
-                self.source = self.target = Pieces(path.read_bytes(), text)
+                model, restores = (folder / MODEL_FILE).read_bytes(), marks and text == "full"
+                self.source, self.target = (Pieces(model, s, restores) for s in (source, target))
         except (RuntimeError, ValueError):
-            raise JodiError(f"{path} is damaged. Make or fetch it again.") from None
+            raise JodiError(f"The tokenizer {folder} is damaged. Make or fetch it again.") from None
 
 
 def write_words(folder: Path, sides: Sequence[list[str]], most: int, corpus_version: str) -> None:

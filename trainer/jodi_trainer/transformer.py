@@ -14,7 +14,7 @@ from jodi_trainer.layers import (
     rotations,
 )
 from jodi_trainer.model import Model
-from jodi_trainer.tokenizer import PAD
+from jodi_trainer.vocabulary import PAD
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from jodi_trainer.accuracy import token_accuracy
 from jodi_trainer.batches import Examples
 from jodi_trainer.loss import batch_loss
 from jodi_trainer.model import Model
-from jodi_trainer.search import translate
+from jodi_trainer.search import Aim, translate
 from jodi_trainer.text import simplify
 from jodi_trainer.tokenizer import Tokenizer
 
@@ -24,12 +24,16 @@ def _some(sentences: list[str]) -> list[str]:
 
 class Validation:
     def __init__(
-        self, held_out: Sequence[list[str]], training: Sequence[list[str]], tokenizer: Tokenizer
+        self,
+        held_out: Sequence[list[str]],
+        training: Sequence[list[str]],
+        tokenizer: Tokenizer,
+        aim: Aim,
     ) -> None:
         self.sources, targets = map(_some, held_out)
-        self.tokenizer = tokenizer
-        self.examples = Examples(self.sources, targets, tokenizer)
-        self.trained_on = Examples(_some(training[0]), _some(training[1]), tokenizer)
+        self.tokenizer, self.aim = tokenizer, aim
+        self.examples = Examples(self.sources, targets, tokenizer, aim.tag)
+        self.trained_on = Examples(_some(training[0]), _some(training[1]), tokenizer, aim.tag)
         self.batches = self.examples.epoch(2048, np.random.default_rng(0))
         self.chrf = CHRF(word_order=2, references=[[simplify(t, tokenizer.text) for t in targets]])
 
@@ -38,7 +42,7 @@ class Validation:
         model.eval()
         batches = (self.examples.batch(rows, model.device) for rows in self.batches)
         loss = sum(float(batch_loss(model, batch)) for batch in batches)
-        greedy = translate(model, self.tokenizer, self.sources, beam=1)
+        greedy = translate(model, self.tokenizer, self.sources, 1, self.aim)
         trained, held_out = (
             token_accuracy(model, examples, self.tokenizer.target)["accuracy"]
             for examples in (self.trained_on, self.examples)

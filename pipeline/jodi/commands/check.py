@@ -10,6 +10,7 @@ import polars as pl
 from jodi.commands.known_rows import corpus_parts
 from jodi.corpus.rows import IS_KEPT, IS_SOUND
 from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.store import only_pair
 from jodi.corpus.verdicts import judge
 from jodi.languages import ENGLISH, OTHER, SIDES, Pair, find_pair
 from jodi.layout import CONTRIBUTIONS, CORPORA, find_workspace
@@ -45,8 +46,8 @@ def check_files(
         values = read_entry("pairs", pair.name)
     settings = CorpusSettings.parse({**values, **overrides}, f"Options and {PARAMS}")
     pair = with_folders_spellings(pair, [contributions, *inputs])
-    if manifest and not pair.other.spellings:
-        stored = Pair.from_description(manifest["languages"]).other.spellings
+    if corpus and not pair.other.spellings:
+        stored = only_pair(corpus).other.spellings
         pair = with_spellings(pair, list(stored.items()), corpus)
 
     files: list[dict[str, Any]] = []

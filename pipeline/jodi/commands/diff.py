@@ -10,9 +10,9 @@ import polars as pl
 
 from jodi.commands.revisions import find_corpora
 from jodi.corpus.splits import SPLITS
-from jodi.corpus.store import read_rows
+from jodi.corpus.store import only_pair, read_rows
 from jodi.languages import SIDES, Pair
-from jodi.layout import MODELS, find_workspace
+from jodi.layout import CORPORA, MODELS, find_workspace
 from jodi_trainer.artifacts import MANIFEST, read_manifest
 from jodi_trainer.errors import JodiError
 
@@ -36,7 +36,7 @@ def diff_corpora(old: str, new: str, pair: str | None = None) -> list[dict[str, 
 
 def _compare(old: Path | None, new: Path | None) -> dict[str, Any]:
     manifests = [read_manifest(folder, "corpus") if folder else {} for folder in (old, new)]
-    pair = Pair.from_description((manifests[0] or manifests[1])["languages"])
+    pair, *_ = (only_pair(folder) for folder in (old, new) if folder)
     tables = [_rows(f, m, pair) for f, m in zip((old, new), manifests, strict=True) if f]
     before, after = (tables[0] if old else tables[0][:0]), (tables[-1] if new else tables[0][:0])
     removed = before.join(after, _ROW, "anti", maintain_order="left")
@@ -95,7 +95,9 @@ def _models(change: dict[str, Any], new: Path) -> list[dict[str, Any]]:
             with suppress(JodiError):  # not a model
                 manifest = read_manifest(folder, "model")
                 version = manifest["corpus_version"]
-                if "-".join(manifest["languages"]) == change["pair"] and (
+                if place == own and version not in versions:
+                    version = _built_version(version, own.with_name(CORPORA.name), change["pair"])
+                if set(change["pair"].split("-")) <= set(manifest["languages"]) and (
                     place == own or version in versions
                 ):
                     models[folder] = {
@@ -104,6 +106,15 @@ def _models(change: dict[str, Any], new: Path) -> list[dict[str, Any]]:
                         "out_of_date": version != change["new_version"],
                     }
     return [models[folder] for folder in sorted(models)]
+
+
+def _built_version(version: str, corpora: Path, pair: str) -> str:
+    """For a model of a derived corpus, the version of the pair's corpus behind it."""
+    for path in corpora.glob(f"*/{MANIFEST}"):
+        manifest = read_manifest(path.parent, "corpus")
+        if manifest["version"] == version:
+            return str(manifest.get("derived_from", {}).get(pair, version))
+    return version
 
 
 def describe_diff(changes: list[dict[str, Any]]) -> str:

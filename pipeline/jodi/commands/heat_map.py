@@ -19,11 +19,13 @@ td { min-width: 2.6rem; height: 2.2rem; text-align: center; font-size: .75rem; }
 </style>"""
 
 
-def write_heat_map(model: Path, sentence: str, out: Path, beam: int | None) -> str:
+def write_heat_map(
+    model: Path, sentence: str, out: Path, beam: int | None, direction: str | None = None
+) -> str:
     """Returns the translation."""
     if out.exists() and not out.read_bytes().startswith(_START.encode()):
         raise JodiError(f"{out} exists and is not a heat map, so it was left alone.")
-    translator = Translator(model)
+    translator = Translator(model, direction)
     found = translator.attention(sentence, beam)
     source, target = translator.source.code, translator.target.code
     heads = "".join(f'<th scope="col" lang="{source}">{escape(word)}' for word in found.source)

@@ -6,7 +6,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from jodi.corpus.splits import SPLITS
-from jodi.layout import CORPORA, find_workspace
+from jodi.layout import CORPORA, built_corpora, find_workspace
 from jodi_trainer.artifacts import MANIFEST, read_manifest
 from jodi_trainer.errors import JodiError
 
@@ -18,8 +18,9 @@ def find_corpora(place: str, pair: str | None, scratch: Path) -> dict[str, Path]
     folder = Path(place)
     if not folder.is_dir():
         return _from_revision(place, pair, scratch)
-    folders = [path.parent for path in sorted((folder / CORPORA).glob(f"en-*/{MANIFEST}"))]
-    found = {read_manifest(path, "corpus")["pair"]: path for path in folders or [folder]}
+    found = {
+        read_manifest(path, "corpus")["pair"]: path for path in built_corpora(folder) or [folder]
+    }
     return {name: path for name, path in found.items() if pair in (None, name)}
 
 

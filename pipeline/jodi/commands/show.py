@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from jodi.layout import CORPORA, MODELS
+from jodi.layout import CORPORA, MODELS, built_corpora
 from jodi.summary import summarise
 from jodi_trainer.artifacts import MANIFEST, read_manifest
 from jodi_trainer.errors import JodiError
@@ -13,7 +13,7 @@ _TRANSLATIONS = 2
 
 
 def show_workspace(workspace: Path) -> None:
-    corpora = [path.parent for path in sorted((workspace / CORPORA).glob(f"en-*/{MANIFEST}"))]
+    corpora = built_corpora(workspace)
     if not corpora:
         raise JodiError(f"{workspace} has no built corpus. Run `dvc repro` there first.")
     for corpus in corpora:
@@ -37,8 +37,8 @@ def _show_model(folder: Path, workspace: Path) -> None:
     from jodi.translator import Translator
 
     translator = Translator(folder)
-    corpus = workspace / CORPORA / "-".join(translator.manifest["languages"])
     codes = [translator.source.code, translator.target.code]
+    corpus = workspace / CORPORA / "-".join(sorted(codes, key="en".__ne__))
     print(f"Model {folder.name}")
     for split, label in (("train", "seen in training"), ("validation", "unseen")):
         rows = pl.read_parquet(corpus / f"{split}.parquet", n_rows=_TRANSLATIONS, glob=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from jodi.bpe import train_tokenizer
-from jodi.commands.merge import merge_corpora
+from jodi.derived.combine import combine
 from jodi_trainer.artifacts import check_replaceable
 from jodi_trainer.corpus import Corpus
 from jodi_trainer.errors import JodiError
@@ -21,19 +21,25 @@ def train_model(
     recipe: Recipe,
     tokenizer: Path | None = None,
     vocab_size: int | None = None,
+    previous: Path | None = None,
 ) -> dict[str, Any]:
-    if tokenizer and vocab_size is not None:
-        raise JodiError("Give --tokenizer or --vocab-size, not both.")
+    if vocab_size is not None and (tokenizer or recipe.base or previous):
+        raise JodiError("--vocab-size does not go with --tokenizer, --base or --continue-from.")
     if recipe.words and vocab_size is not None:
         recipe = replace(recipe, words=vocab_size)
     check_replaceable(out, "model")
-    manifests = {folder: Corpus(folder, direction).manifest for folder in corpora}
-    from jodi_trainer.training import train  # torch is slow to import, so mistakes come first
-
     with tempfile.TemporaryDirectory() as scratch:
-        corpus = corpora[0]
-        if len(manifests) > 1:
-            merge_corpora(manifests, corpus := Path(scratch, "corpus"))
-        if tokenizer is None and not recipe.words:
-            train_tokenizer(corpus, tokenizer := Path(scratch, "tokenizer"), vocab_size)
-        return train(corpus, tokenizer, direction, out, recipe)
+        folder = corpora[0]
+        if len(set(corpora)) > 1:
+            combine(corpora, folder := Path(scratch, "corpus"))
+        corpus = Corpus(folder, direction)
+        # torch is slow to import, so mistakes come first.
+        from jodi.retraining import comparing_with
+        from jodi_trainer.sizing import words_in_budget
+        from jodi_trainer.training import train
+
+        if tokenizer is None and not (recipe.words or recipe.base or previous):
+            words = words_in_budget(recipe, corpus.groups())
+            train_tokenizer(folder, tokenizer := Path(scratch, "tokenizer"), vocab_size, words)
+        with comparing_with(previous or out, out, folder, corpus.directions[0]):
+            return train(folder, tokenizer, direction, out, recipe, previous)

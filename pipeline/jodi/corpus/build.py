@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.store import count_rows, write_rows
+from jodi.corpus.store import count_rows, describe_parts, write_rows
 from jodi.corpus.verdicts import judge
 from jodi.languages import Pair
 from jodi.parts import Part
@@ -36,7 +36,7 @@ def build_corpus(
         )
     with replacing(out, "corpus") as folder:
         verdicts = judge(parts, pair, settings)
-        counts = count_rows(verdicts.rows, verdicts.parts)
+        counts = count_rows(verdicts.rows, describe_parts(verdicts.parts))
         if not counts["kept"]["train"]:
             raise JodiError(_explain_empty(pair, counts, verdicts.stretches))
         contributions = {"name": "contributions", **settings.contributions.terms}

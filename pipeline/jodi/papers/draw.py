@@ -9,7 +9,7 @@ from jodi.corpus.build import build_corpus
 from jodi.corpus.rows import IS_KEPT
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.splits import SPLITS
-from jodi.corpus.store import count_rows, read_rows, write_rows
+from jodi.corpus.store import count_rows, describe_parts, read_rows, write_rows
 from jodi.corpus.verdicts import judge
 from jodi.languages import SIDES, Pair
 from jodi.papers.settings import PARAMS, Experiment
@@ -46,7 +46,7 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
         return
     rows = _split_at_random(judge(parts, pair, settings).rows, settings.training_percent)
     with replacing(out, "corpus") as folder:
-        own = {"version": write_rows(rows, pair, folder), **count_rows(rows, parts)}
+        own = {"version": write_rows(rows, pair, folder), **count_rows(rows, describe_parts(parts))}
         kept = {key: manifest[key] for key in ("pair", "sample", "sources", "languages")}
         about = {"settings": settings.model_dump(mode="json"), "random_split": True}
         write_manifest(folder, "corpus", kept | own | about)

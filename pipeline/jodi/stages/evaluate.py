@@ -4,12 +4,14 @@ in:  models/<name>/, corpora/<pair>/
 out: scores/<name>/metrics.json and curve.csv for DVC to show, and test.json with the signatures
 """
 
+import json
 import shutil
 
 from jodi.evaluation import describe_scores, evaluate
 from jodi.layout import CORPORA, MODELS, SCORES
 from jodi.settings import read_entry
 from jodi_trainer.artifacts import write_json
+from jodi_trainer.checkpoint import RETRAIN
 
 
 def run(name: str) -> None:
@@ -17,6 +19,10 @@ def run(name: str) -> None:
     folder = SCORES / name
     folder.mkdir(parents=True, exist_ok=True)
     write_json(folder / "test.json", scores)
-    write_json(folder / "metrics.json", {key: scores[key] for key in ("chrf++", "bleu", "pairs")})
+    metrics = {key: scores[key] for key in ("chrf++", "bleu", "pairs")}
+    if (retrain := MODELS / name / RETRAIN).exists():
+        for result in json.loads(retrain.read_bytes())["results"]:
+            metrics |= {f"{result['model']}_{key}": result[key] for key in ("chrf++", "bleu")}
+    write_json(folder / "metrics.json", metrics)
     shutil.copyfile(MODELS / name / "curve.csv", folder / "curve.csv")
     print(describe_scores(scores))

@@ -11,7 +11,10 @@ from jodi.sources.declared import declared_sources
 from jodi_trainer.artifacts import write_json
 from jodi_trainer.errors import JodiError
 
-_SECTIONS = ("pairs", "sources", "local_sources", "tokenizers", "models", "languages", "downloads")
+_SECTIONS = (
+    *("pairs", "sources", "local_sources", "romanised", "back_translated", "mixes"),
+    *("tokenizers", "models", "languages", "downloads"),
+)
 
 
 def run() -> None:

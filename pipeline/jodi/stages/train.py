@@ -4,19 +4,27 @@ in:  corpora/<pair>/, tokenizers/<pair>/, models.<name> in params.yaml
 out: models/<name>/
 """
 
+from jodi.commands.train import train_model
 from jodi.layout import CORPORA, MODELS, TOKENIZERS
 from jodi.settings import PARAMS, read_entry
+from jodi_trainer.artifacts import MANIFEST
 from jodi_trainer.errors import JodiError
 from jodi_trainer.recipe import choose_recipe
-from jodi_trainer.training import train
 
 
 def run(name: str) -> None:
-    settings = read_entry("models", name)
+    settings, out = read_entry("models", name), MODELS / name
     pair, direction = settings.pop("corpus"), settings.pop("direction", name)
+    continues = settings.pop("continue", False)
     try:
+        if not isinstance(continues, bool):
+            raise JodiError(f"The setting continue must be true or false, not {continues!r}.")
         recipe = choose_recipe(settings.pop("recipe", "default"), settings)
     except JodiError as error:
         raise JodiError(f"{PARAMS}, models.{name}: {error}") from None
-    tokenizer = None if recipe.words else TOKENIZERS / pair
-    train(CORPORA / pair, tokenizer, direction, MODELS / name, recipe)
+    previous = out if continues and (out / MANIFEST).exists() else None
+    if continues and not previous:
+        print(f"There is no model in {out} to continue from, so this one starts afresh.")
+    tokenizer = None if recipe.words or recipe.base or previous else TOKENIZERS / pair
+    directions = ",".join(map(str, direction)) if isinstance(direction, list) else str(direction)
+    train_model([CORPORA / pair], directions, out, recipe, tokenizer, previous=previous)

@@ -1,0 +1,1 @@
+"""Corpora made from other corpora: mixes, romanised Hindi and back-translations."""

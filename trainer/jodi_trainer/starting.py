@@ -1,0 +1,93 @@
+"""Where a run starts: from random weights, from a pretrained base, or from an earlier model."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from jodi_trainer.checkpoint import METRICS, WEIGHTS, load_checkpoint, new_model, open_tokenizer
+from jodi_trainer.corpus import Corpus, Group
+from jodi_trainer.errors import JodiError
+from jodi_trainer.model import Model
+from jodi_trainer.pretrained_text import check_spelling, write_base_tokenizer
+from jodi_trainer.recipe import FIXED_BY_WEIGHTS, Recipe
+from jodi_trainer.seen import Seen, find_seen, read_seen
+from jodi_trainer.tokenizer import Tokenizer, write_words
+
+_BASE_RATES = {"T5": 1e-3, "Marian": 5e-5, "NLLB": 5e-5}
+
+
+@dataclass(frozen=True)
+class Start:
+    model: Model
+    tokenizer: Tokenizer
+    recipe: Recipe
+    tagged: list[str] = field(default_factory=list)  # the languages that have a tag already
+    seen: Seen = field(default_factory=dict)
+    earlier: dict[str, Any] | None = None  # the manifest's `continued_from`
+
+
+def start_afresh(
+    corpus: Corpus, groups: Sequence[Group], folder: Path | None, recipe: Recipe, scratch: Path
+) -> Start:
+    languages = corpus.manifest["languages"]
+    sides = [s for g in groups for s in g.sources], [t for g in groups for t in g.targets]
+    if recipe.words:
+        write_words(scratch, sides, recipe.words, corpus.manifest["version"])
+    if recipe.base:
+        write_base_tokenizer(
+            scratch, recipe.base, languages[corpus.source], languages[corpus.target]
+        )
+    tokenizer = open_tokenizer(folder or scratch, recipe, languages)
+    if recipe.base:
+        check_spelling(recipe.base, tokenizer.source, languages[corpus.source]["name"], sides[0])
+        check_spelling(recipe.base, tokenizer.target, languages[corpus.target]["name"], sides[1])
+        if "learning_rate" in recipe.automatic:
+            recipe = replace(
+                recipe, learning_rate=_BASE_RATES[tokenizer.manifest["base"]["family"]]
+            )
+    elif tokenizer.manifest.keys() & {"base", "words"} and folder:
+        raise JodiError(f"{folder} is not a BPE tokenizer of Jodi's own. Name another, or none.")
+    return Start(new_model(recipe, tokenizer), tokenizer, recipe)
+
+
+def start_from(previous: Path, corpus: Corpus, recipe: Recipe) -> Start:
+    """The earlier model's shape and tokenizer stand."""
+    earlier = load_checkpoint(previous, corpus.directions[0])
+    remedy = "Train from scratch instead."
+    kept = {name: getattr(earlier.recipe, name) for name in FIXED_BY_WEIGHTS}
+    for name, value in kept.items():
+        if name not in recipe.automatic and asdict(recipe)[name] != value:
+            raise JodiError(
+                f"{previous} has {name} {value}, and this run asks for {asdict(recipe)[name]}. "
+                "Give the same settings, or train from scratch."
+            )
+    if recipe.base and "learning_rate" in recipe.automatic:
+        kept["learning_rate"] = earlier.recipe.learning_rate
+    seen = read_seen(previous)
+    if seen is None:
+        raise JodiError(f"{previous} keeps no record of its training text. {remedy}")
+    for direction in corpus.directions:
+        for split in ("validation", "test"):
+            sides = zip(
+                direction.split("-"), Corpus(corpus.folder, direction).read(split), strict=True
+            )
+            if leaks := int(find_seen(seen, dict(sides)).sum()):
+                raise JodiError(
+                    f"{previous} trained on a side of {leaks:,} of today's {split} pairs, "
+                    f"so its scores would be inflated. {remedy}"
+                )
+    metrics, about = json.loads((previous / METRICS).read_bytes()), earlier.manifest
+    before = about.get("continued_from") or {"steps": 0, "epochs": 0}
+    record = {
+        "corpus_version": about["corpus_version"],
+        "weights": hashlib.sha256((previous / WEIGHTS).read_bytes()).hexdigest(),
+        "steps": before["steps"] + metrics["step"],
+        "epochs": round(before["epochs"] + metrics["epoch"], 2),
+        "sample": about["sample"],
+    }
+    recipe = replace(recipe, **kept)
+    tokenizer = open_tokenizer(earlier.tokenizer.folder, recipe, corpus.manifest["languages"])
+    return Start(earlier.model, tokenizer, recipe, about["tags"], seen, record)
