@@ -72,7 +72,11 @@ hinglish:
     - ['(?<![aeiou])u', oo]
     - ['ai|ei', e]
     - ['(?<![aeiou])e(?![aeiou])', ai]
+    - ['(?<![aeiou])(e|ai)$', ''] # ke, k
+    - ['[ei]$', ey]
+    - ['e$', ay]
     - [au, o]
+    - ['k(?=[aou])', c]
     - ['\B(?<![aeiou])[aeiu](?=[^aeiou])', ''] # nahi, nhi
     - ['(?<=[^aeiou])(?=[^aeiouh])', a] # karna, karana
     - ['(?<=[aeiou])[nh]$', ''] # nahin, nahi

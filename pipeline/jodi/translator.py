@@ -9,6 +9,7 @@ import polars as pl
 
 from jodi.languages import Language
 from jodi.text.normalise import normalise, normalise_column
+from jodi.text.numbers import mend_numbers
 from jodi.text.spelling import respell
 from jodi_trainer.accuracy import token_accuracy
 from jodi_trainer.attention import Attention, attend
@@ -42,6 +43,8 @@ class Translator:
         model, tokenizer = self._checkpoint.model, self._checkpoint.tokenizer
         sources = self._prepare(text)
         found = translate(model, tokenizer, sources, self._beam(beam), self._checkpoint.aim)
+        if self.recipe.copying:
+            found = list(map(mend_numbers, sources, found))
         return normalise(found, self.target)
 
     def fits(self, sentences: Sequence[str]) -> list[bool]:

@@ -29,8 +29,8 @@ def fit(monkeypatch):
 
 def test_more_pairs_get_a_larger_model_fewer_passes_and_less_regularisation(fit):
     recipes = [fit(pairs, "cuda") for pairs in (1000, 12_000, 100_000, 1_600_000)]
-    assert [recipe.width for recipe in recipes] == [128, 192, 256, 512]
-    for name in ("epochs", "dropout", "bpe_dropout", "reversing"):
+    assert [recipe.width for recipe in recipes] == [192, 192, 256, 512]
+    for name in ("epochs", "dropout", "bpe_dropout", "reversing", "consistency"):
         values = [getattr(recipe, name) for recipe in recipes]
         assert values == sorted(values, reverse=True) and values[0] > values[-1]
 

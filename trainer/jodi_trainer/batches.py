@@ -72,6 +72,11 @@ class Batch:
     real: Tensor  # flat positions of the target that are not padding
     labels: Tensor  # the target's tokens at those positions
 
+    def twice(self) -> "Batch":
+        source, previous = self.source.repeat(2, 1), self.previous.repeat(2, 1)
+        real = torch.cat([self.real, self.real + self.previous.numel()])
+        return Batch(source, previous, real, self.labels.repeat(2))
+
 
 class Examples:
     def __init__(

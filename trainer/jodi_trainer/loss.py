@@ -15,6 +15,9 @@ class ProjectedCrossEntropy(torch.autograd.Function):
 
     That gradient is the softmax less the smoothed labels, so it can overwrite the softmax:
     autograd would make several more tensors of that size, the largest in a step.
+
+    With `consistency` the rows are two passes over the same tokens, and each is also drawn towards
+    the other's prediction (R-Drop).
     """
 
     @staticmethod
@@ -24,7 +27,7 @@ class ProjectedCrossEntropy(torch.autograd.Function):
         weight: Tensor,
         labels: Tensor,
         smoothing: float,
-        consistency: float = 0.0,
+        consistency: float,
     ) -> Any:
         logits = output @ weight.T
         gradient = logits.float()
@@ -56,12 +59,10 @@ def batch_loss(
 ) -> Tensor:
     """The loss summed over a batch's real target tokens; padding is never projected."""
     if consistency:
-        real = torch.cat([batch.real, batch.real + batch.previous.numel()])
-        batch = Batch(
-            batch.source.repeat(2, 1), batch.previous.repeat(2, 1), real, batch.labels.repeat(2)
-        )
+        batch = batch.twice()
     with autocast(batch.source.device):
         output = model(batch.source, batch.previous).flatten(0, 1).index_select(0, batch.real)
-        return ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
+        loss = ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
             output, model.projection, batch.labels, smoothing, consistency
-        ) / (2 if consistency else 1)
+        )
+    return loss / 2 if consistency else loss

@@ -45,7 +45,7 @@ class Recipe:
     swapping: float = 0.0  # these three are shares of the pairs
     copying: float = 0.0
     reversing: float = 0.0
-    consistency: float = 0.0
+    consistency: float = 0.0  # R-Drop's weight
     typing_noise: float = 0.0
     fold_accents: bool = False
     label_smoothing: float = 0.1

@@ -29,7 +29,7 @@ class _Size:
 
 _SIZES = (
     _Size(2, 128, 384, 4, 6e-3, 512, 0, 0, 1.6e6),
-    _Size(2, 192, 512, 4, 6e-3, 1024, 5_000, 2e6, 1e6),
+    _Size(2, 192, 512, 4, 6e-3, 1024, 0, 2e6, 1e6),
     _Size(3, 256, 1024, 4, 3e-3, 2048, 30_000, 2e7, 4e5),
     _Size(6, 512, 2048, 8, 1.5e-3, 8192, 500_000, 3e8, 6e4),
 )
@@ -109,5 +109,6 @@ def _fit(recipe: Recipe, groups: Sequence[Group]) -> tuple[Recipe, float]:
         bpe_dropout=round(0.1 * late, 2),
         swapping=round(0.3 * early, 2),
         reversing=round(0.3 * early, 2),
+        consistency=float(late == 1),
     )
     return recipe, tokens

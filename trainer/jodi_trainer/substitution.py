@@ -20,6 +20,10 @@ def _words(sentence: str) -> list[str]:
     return WORD.findall(sentence.lower())
 
 
+def _number(random: Random) -> str:
+    return str(random.randrange(10 ** random.choice((1, 2, 2, 3, 4, 4, 6))))
+
+
 def _replace(sentence: str, old: str, new: str) -> str:
     def cased(word: re.Match[str]) -> str:
         if word[0].lower() != old:
@@ -80,22 +84,27 @@ class Substituter:
         return _replace(source, old, new), _replace(target, self._links[old], self._links[new])
 
     def copy(self, source: str, target: str, random: Random) -> tuple[str, str]:
-        """Make up the numbers and a word that both sides have, so that only copying gets them."""
+        """Make up numbers and a name on both sides, so that only copying gets them right."""
         copied = _NUMBER.findall(target)
         numbers = {
-            number: str(random.randrange(10 ** random.randint(1, max(4, len(number)))))
+            number: _number(random)
             for number in _NUMBER.findall(source)
             if number in copied
         }
         source, target = (
             _NUMBER.sub(lambda n: numbers.get(n[0], n[0]), side) for side in (source, target)
         )
-        translated = _words(target)
-        shared = [word for word in _words(source) if len(word) > 2 and word in translated]
-        if not shared:
+        words, translated = _words(source), _words(target)
+        if shared := [word for word in words if len(word) > 2 and word in translated]:
+            old, new = random.choice(shared), self._made_up(random)
+            return _replace(source, old, new), _replace(target, old, new)
+        linked = [word for word in words if self._links.get(word) in translated]
+        if numbers or not linked:
             return source, target
-        old, new = random.choice(shared), self._made_up(random)
-        return _replace(source, old, new), _replace(target, old, new)
+        # A corpus may have no names or digits at all, so one takes the place of some word.
+        old = random.choice(linked)
+        new = _number(random) if random.random() < 0.5 else self._made_up(random).capitalize()
+        return _replace(source, old, new), _replace(target, self._links[old], new)
 
     def _made_up(self, random: Random) -> str:
         """Bits of real words, so that it falls into pieces as an unknown name does."""
