@@ -75,8 +75,8 @@ stages:
       cmd: jodi stage derive romanised:${key}
       params:
         - romanised.${key}
-        - corpora/${item.corpus}/manifest.json: [version, languages, sample]
-        - corpora/${item.hindi}/manifest.json: [version]
+        - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
+        - corpora/${item.hindi}/manifest.json: [version, licence]
       deps:
         - pipeline/jodi/stages/derive.py
         - pipeline/jodi/derived
@@ -89,7 +89,7 @@ stages:
       cmd: jodi stage derive back_translated:${key}
       params:
         - back_translated.${key}
-        - corpora/${item.corpus}/manifest.json: [version, languages, sample]
+        - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
       deps:
         - ${item.text}
         - models/${item.model}
@@ -104,8 +104,8 @@ stages:
       cmd: jodi stage derive mixes:${key}
       params:
         - mixes.${key}
-        - corpora/${item.corpus}/manifest.json: [version, languages, sample]
-        - corpora/${item.add}/manifest.json: [version, languages]
+        - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
+        - corpora/${item.add}/manifest.json: [version, languages, licence]
       deps:
         - pipeline/jodi/stages/derive.py
         - pipeline/jodi/derived

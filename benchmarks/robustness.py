@@ -49,7 +49,11 @@ def respelt(sources: list[str], english: set[str], dakshina: Path, always: bool)
 
 
 def copied(sources: list[str], found: list[str], pattern: str) -> str:
-    wanted = [(item, out) for s, out in zip(sources, found, strict=True) for item in re.findall(pattern, s)]
+    wanted = [
+        (item, out)
+        for s, out in zip(sources, found, strict=True)
+        for item in re.findall(pattern, s)
+    ]
     kept = sum(item in re.findall(pattern, out) for item, out in wanted)
     return f"{kept} of {len(wanted)}"
 
@@ -79,7 +83,9 @@ def main() -> None:
         words = sorted(set(WORD.findall(" ".join(trained).lower())))
         accented = {word.translate(PLAIN): word for word in words if not word.isascii()}
         forms["diacritics removed"] = [source.translate(PLAIN) for source in sources]
-        forms["diacritics added"] = [replace_words(s, lambda w: accented.get(w, w)) for s in sources]
+        forms["diacritics added"] = [
+            replace_words(s, lambda w: accented.get(w, w)) for s in sources
+        ]
     for name, typed in forms.items():
         before, after = (Counter(" ".join(side).split()) for side in (sources, typed))
         changed = (before - after).total() / before.total()

@@ -46,6 +46,8 @@ def sample_model(sample_corpus) -> Path:
     from jodi.commands.train import train_model
     from jodi_trainer.recipe import Recipe
 
-    recipe = Recipe(width=64, feed_forward=128, steps=160, batch_tokens=512, validations=2)
+    recipe = Recipe(
+        width=64, feed_forward=128, steps=160, batch_tokens=512, validations=2, dropout=0.1
+    )
     train_model([sample_corpus], "en-hi", sample_corpus.with_name("model"), recipe)
     return sample_corpus.with_name("model")

@@ -99,7 +99,7 @@ def test_it_learns_continues_and_serves_the_usual_commands(
 ):
     monkeypatch.setattr("jodi_trainer.device.product_dtype", lambda _: torch.float32)
     base = make_base(family, texts, Path("base"))
-    recipe = choose_recipe("default", {"base": base, "steps": 20, "learning_rate": 0.01})
+    recipe = choose_recipe("default", {"base": base, "steps": 20, "learning_rate": 0.05})
     first = train_model([sample_corpus], "en-hi", Path("m"), recipe)
     second = train_model([sample_corpus], "en-hi", Path("m"), recipe, previous=Path("m"))
     assert second["train_loss"] < first["train_loss"]

@@ -159,5 +159,5 @@ def test_bad_settings_are_refused_by_name(settings):
 
 def test_words_and_a_tokenizer_exclude_each_other(counting, sample_model):
     recipe = replace(choose_recipe("gru", {}), epochs=1)
-    with pytest.raises(JodiError, match="makes its own word vocabulary"):
+    with pytest.raises(JodiError, match="has its own vocabulary"):
         train_model([counting], "en-hi", Path("m"), recipe, sample_model / "tokenizer")

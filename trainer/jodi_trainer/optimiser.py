@@ -1,4 +1,4 @@
-"""Muon for the layers' matrices and AdamW for the rest; or Adam or AdamW for all."""
+"""Muon for the layers' matrices and AdamW for the rest; or Adam for all."""
 
 from collections import defaultdict
 from typing import Any
@@ -54,6 +54,9 @@ class Optimiser:
         }
         norms = [weight for weight in trained if weight.ndim == 1]
         rest: list[dict[str, Any]] = [{"params": matrices}, {"params": norms, "weight_decay": 0}]
+        if recipe.optimiser == "scaled-adam":  # pretrained weights differ in size a hundredfold
+            sizes = (max(1e-3, float(w.detach().square().mean().sqrt())) for w in trained)
+            rest = [{"params": [w], "scale": size} for w, size in zip(trained, sizes, strict=True)]
         self.adam = torch.optim.AdamW(
             rest,
             betas=(0.9, 0.999 if recipe.optimiser == "adam" else 0.98),
@@ -64,7 +67,7 @@ class Optimiser:
     @torch.no_grad()
     def step(self, rate: float) -> None:
         for settings in self.adam.param_groups:
-            settings["lr"] = rate
+            settings["lr"] = rate * settings.get("scale", 1)
         self.adam.step()
         for shape, group in self.groups.items():
             gradients = torch.stack([weight.grad for weight in group if weight.grad is not None])

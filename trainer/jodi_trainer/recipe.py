@@ -39,7 +39,7 @@ class Recipe:
     attention: bool = False
     text: Text = "full"
     words: int | None = None  # a vocabulary of this many words a side, in place of BPE
-    optimiser: Literal["muon", "adam", "adamw"] = "muon"
+    optimiser: Literal["muon", "adam", "scaled-adam"] = "muon"
     dropout: float = 0.3
     bpe_dropout: float = 0.0
     swapping: float = 0.0  # these three are shares of the pairs

@@ -85,7 +85,8 @@ def words_in_budget(recipe: Recipe, groups: Sequence[Group]) -> float:
 def _fit(recipe: Recipe, groups: Sequence[Group]) -> tuple[Recipe, float]:
     pairs, an_epoch = sum(len(group.sources) for group in groups), _tokens_an_epoch(groups)
     steps = 4000 if best_device().type == "cpu" else 100_000
-    recipe = _only_automatic(recipe, steps=steps, epochs=round(1500 / max(pairs, 1000) ** (1 / 3)))
+    epochs = round((150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3))
+    recipe = _only_automatic(recipe, steps=steps, epochs=epochs)
     size = [
         size
         for size in _SIZES

@@ -16,7 +16,7 @@ from jodi_trainer.recipe import FIXED_BY_WEIGHTS, Recipe
 from jodi_trainer.seen import Seen, find_seen, read_seen
 from jodi_trainer.tokenizer import Tokenizer, write_words
 
-_BASE_RATES = {"T5": 1e-3, "Marian": 5e-5, "NLLB": 5e-5}
+_BASE_RATES = {"T5": 1e-2, "Marian": 2e-3, "NLLB": 2e-3}  # the last two translate already
 
 
 @dataclass(frozen=True)

@@ -87,9 +87,7 @@ class Substituter:
         """Make up numbers and a name on both sides, so that only copying gets them right."""
         copied = _NUMBER.findall(target)
         numbers = {
-            number: _number(random)
-            for number in _NUMBER.findall(source)
-            if number in copied
+            number: _number(random) for number in _NUMBER.findall(source) if number in copied
         }
         source, target = (
             _NUMBER.sub(lambda n: numbers.get(n[0], n[0]), side) for side in (source, target)

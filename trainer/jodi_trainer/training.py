@@ -98,10 +98,13 @@ def _simplified(group: Group, recipe: Recipe) -> Group:
 def _describe(corpus: Corpus, groups: Sequence[Group], start: Start) -> dict[str, Any]:
     recipe, device = start.recipe, start.model.device
     written = [group.target for group in groups] + [g.source for g in groups if recipe.reversing]
+    tags, most = list(dict.fromkeys(start.tagged + written)), len(start.tokenizer.tags)
+    if len(tags) > most:
+        raise JodiError(f"One model can write {most} languages, not {len(tags)}. Mix fewer.")
     return {
         "direction": corpus.directions[0],
         "directions": corpus.directions,
-        "tags": list(dict.fromkeys(start.tagged + written)),
+        "tags": tags,
         # Reversed, so that real pairs overwrite synthetic ones.
         "length_ratios": {f"{g.source}-{g.target}": _length_ratio(g) for g in reversed(groups)},
         "corpus_version": corpus.manifest["version"],
