@@ -2,8 +2,9 @@
 
     python benchmarks/eole_quality.py SPLIT --direction en-hi --minutes 10 --eole ENV/bin/eole
 
-A short untimed run measures its speed, so that its cosine schedule ends with the time. Its
-checkpoint and its search are then chosen on the validation file, also off the clock.
+A short untimed run estimates its speed, so that its cosine schedule ends with the time. That run
+is slower than a long one, so if time is left over, run again with the --steps that are printed.
+Its checkpoint and its search are chosen on the validation file, also off the clock.
 """
 
 import argparse
@@ -105,6 +106,7 @@ def main() -> None:
     parser.add_argument("--direction", required=True)
     parser.add_argument("--eole", type=Path, required=True)
     parser.add_argument("--minutes", type=float, default=10)
+    parser.add_argument("--steps", type=int, help="in place of the estimate")
     parser.add_argument("--tune", action="store_true", help="score only the validation file")
     parser.add_argument("--model", choices=["transformer", "gru"], default="transformer")
     parser.add_argument("--width", type=int, default=192)
@@ -141,8 +143,11 @@ def main() -> None:
             eole("predict", {**files, **search, "max_length": 80, "batch_size": 64})
             return (folder / "out.txt").read_text(encoding="utf-8").split("\n")[:-1], references
 
-        steps = round(60 * options.minutes / train(110, "probe"))
-        print(f"{steps} steps took {steps * train(steps, 'out'):.0f} s")
+        steps = options.steps or round(60 * options.minutes / train(110, "probe"))
+        pace = train(steps, "out")
+        print(
+            f"{steps} steps took {steps * pace:.0f} s; {60 * options.minutes / pace:.0f} would fit"
+        )
         saved = [folder / "out"] if options.tune else sorted(folder.glob("out/step_*"))
         tried = {(path, 0): chrf(*translate("validation", path, SEARCHES[0])) for path in saved}
         path, _ = max(tried, key=tried.get)

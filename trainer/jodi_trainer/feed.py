@@ -58,15 +58,13 @@ class Feed:
 
     def _draw(self) -> Indices:
         """Rows of (group, pair), shuffled."""
-        drawn = [
-            np.stack(
-                [np.full(size, at), np.resize(self.draw.permutation(len(group.sources)), size)]
-            )
-            for at, (group, size) in enumerate(
-                zip(self.groups, draws_per_epoch(self.groups), strict=True)
-            )
+        sizes = draws_per_epoch(self.groups)
+        rows = [
+            np.resize(self.draw.permutation(len(group.sources)), size)
+            for group, size in zip(self.groups, sizes, strict=True)
         ]
-        return self.draw.permutation(np.concatenate(drawn, axis=1).T)
+        groups = np.arange(len(sizes)).repeat(sizes)
+        return self.draw.permutation(np.column_stack([groups, np.concatenate(rows)]))
 
     def _examples(self, pool: Indices, strength: float) -> Examples:
         rows = [self._vary(group, row, strength) for group, row in sorted(pool.tolist())]

@@ -45,8 +45,9 @@ def train(
         raise JodiError(
             "A model with a base or a word vocabulary serves one direction of one pair."
         )
+    stale = [RETRAIN, *[SNAPSHOT] * (out / SNAPSHOT / SEEN).exists()]  # an earlier run's
     with (
-        replacing(out, "model", own=(SNAPSHOT, RETRAIN)) as folder,
+        replacing(out, "model", own=stale) as folder,
         TemporaryDirectory() as scratch,
     ):
         whole = corpus.groups()
