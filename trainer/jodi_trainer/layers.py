@@ -50,7 +50,7 @@ def _attend(
 ) -> Tensor:
     """Attention over tensors shaped (sentence, position, head, channel)."""
     query, key, value = (heads.transpose(1, 2) for heads in (query, key, value))
-    if query.is_cpu:  # where bf16 attention on short sentences takes ten times as long
+    if query.is_cpu:  # where bf16 attention on short sentences takes several times as long
         query, key, value = query.float(), key.float(), value.float()
     with torch.autocast("cpu", enabled=False):
         mixed = functional.scaled_dot_product_attention(query, key, value, mask, is_causal=causal)

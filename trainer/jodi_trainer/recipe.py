@@ -64,6 +64,11 @@ class Recipe:
     snapshot_epoch: int | None = None  # also keep the model that stopping there would give
     automatic: Sequence[str] = ()  # the settings that sizing.py chooses
 
+    @property
+    def has_own_vocabulary(self) -> bool:
+        """Words or a base's pieces, in place of a BPE tokenizer folder."""
+        return bool(self.words or self.base)
+
     def __post_init__(self) -> None:
         for field in fields(self)[:-1]:
             value = getattr(self, field.name)
@@ -82,7 +87,7 @@ class Recipe:
                 "width must be even": self.bidirectional and self.width % 2,
                 "optimiser must be adam for a gru or lstm": self.optimiser != "adam",
             }
-        if self.base or self.words:
+        if self.has_own_vocabulary:
             for name in ("bpe_dropout", "reversing"):
                 rules[f"{name} is only for Jodi's own BPE pieces"] = getattr(self, name)
         if self.base:

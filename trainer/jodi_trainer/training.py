@@ -38,10 +38,10 @@ def train(
     A word vocabulary, a pretrained base and a `previous` model each bring their own tokenizer.
     """
     corpus = Corpus(corpus_folder, direction)
-    if (tokenizer_folder is None) != bool(recipe.words or recipe.base or previous):
+    if (tokenizer_folder is None) != bool(recipe.has_own_vocabulary or previous):
         need = "has its own vocabulary, so give no" if tokenizer_folder else "needs a"
         raise JodiError(f"This run {need} tokenizer.")
-    if (recipe.words or recipe.base) and len(corpus.directions) > 1:
+    if recipe.has_own_vocabulary and len(corpus.directions) > 1:
         raise JodiError(
             "A model with a base or a word vocabulary serves one direction of one pair."
         )

@@ -38,7 +38,7 @@ def train_model(
         from jodi_trainer.sizing import words_in_budget
         from jodi_trainer.training import train
 
-        if tokenizer is None and not (recipe.words or recipe.base or previous):
+        if tokenizer is None and not (recipe.has_own_vocabulary or previous):
             words = words_in_budget(recipe, corpus.groups())
             train_tokenizer(folder, tokenizer := Path(scratch, "tokenizer"), vocab_size, words)
         with comparing_with(previous or out, out, folder, corpus.directions[0]):

@@ -25,6 +25,6 @@ def run(name: str) -> None:
     previous = out if continues and (out / MANIFEST).exists() else None
     if continues and not previous:
         print(f"There is no model in {out} to continue from, so this one starts afresh.")
-    tokenizer = None if recipe.words or recipe.base or previous else TOKENIZERS / pair
+    tokenizer = None if recipe.has_own_vocabulary or previous else TOKENIZERS / pair
     directions = ",".join(map(str, direction)) if isinstance(direction, list) else str(direction)
     train_model([CORPORA / pair], directions, out, recipe, tokenizer, previous=previous)
