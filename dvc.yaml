@@ -58,6 +58,7 @@ stages:
         - pipeline/jodi/stages/corpus.py
         - pipeline/jodi/alignment
         - pipeline/jodi/corpus
+        - pipeline/jodi/frames.py
         - pipeline/jodi/languages.py
         - pipeline/jodi/languages.yaml
         - pipeline/jodi/parts.py

@@ -30,7 +30,7 @@ REPEATS = 0.15
 def write_input(mirror: Path, code: str, count: int, folder: Path) -> None:
     paths = sorted(mirror.glob(f"object.pouta.csc.fi/*/*/moses/en-{code}.txt.zip"))
     parts = read_parts(find_files(paths), find_pair(f"en-{code}"))
-    real = [row for part in parts for row in part.rows.select(SIDES).collect().rows()]
+    real = [row for part in parts for rows in part.frames() for row in rows[SIDES].rows()]
     first, second = ([row for row in real if row[0].count(" ") < words] for words in (22, 8))
     draw = random.Random(1)
     halves = [(draw.choice(first), draw.choice(second)) for _ in range(int(count * (1 - REPEATS)))]

@@ -83,9 +83,8 @@ def read(files, pair="en-hi", columns=None):
     for name, content in files.items():
         Path("in", name).write_bytes(content.encode() if isinstance(content, str) else content)
     parts = read_parts(find_files([Path("in")]), find_pair(pair), columns=columns)
-    return [
-        r for p in parts for r in p.rows.select("line", ENGLISH, OTHER, "reason").collect().rows()
-    ]
+    frames = (frame for part in parts for frame in part.frames())
+    return [row for f in frames for row in f.select("line", ENGLISH, OTHER, "reason").rows()]
 
 
 def pairs_of(files, pair="en-hi", columns=None):

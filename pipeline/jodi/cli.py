@@ -96,6 +96,9 @@ def build(
     spelling: Annotated[Path | None, Option(help="A spelling map to apply.")] = None,
     licence: Annotated[str | None, Option(help="The files' licence, for the card.")] = None,
     credit: Annotated[str | None, Option(help="Who made the files, for the card.")] = None,
+    scheduler: Annotated[
+        str | None, Option(envvar="JODI_SCHEDULER", help="A Dask scheduler's address, to work on.")
+    ] = None,
 ) -> None:
     """Build one corpus from local files, without DVC."""
     from jodi.commands.build import build_from_files
@@ -111,6 +114,7 @@ def build(
         test or (),
         _parse_columns(columns),
         spelling,
+        scheduler,
         split=split,
         max_words=max_words,
         contributions=handling,

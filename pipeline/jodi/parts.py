@@ -1,9 +1,13 @@
 """What every reader and source hands to the corpus builder."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 import polars as pl
+
+from jodi.frames import Frames, no_frames
+from jodi.languages import SIDES
 
 Use = Literal["split", "training-only", "validation", "test"]
 Scorer = Literal["learned", "labse"]
@@ -21,3 +25,12 @@ class Part:
     mask_personal: bool = False
     scorer: Scorer | None = None
     in_order: bool = True  # as in its file, so that a slip between the sides would show
+    later: Frames = no_frames  # of a large file, `rows` is only the start
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        columns = [*SIDES, "line", "reason"]
+        yield self.rows.select(columns).collect()
+        yield from (rows.select(columns) for rows in self.later())
+
+    def has_sentences(self) -> bool:
+        return self.rows.select(pl.col("reason").ne_missing("header").any()).collect().item()

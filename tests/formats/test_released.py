@@ -19,7 +19,7 @@ from support import ROOT, SAMPLE, run
 
 STORED = Path(__file__).with_name("0.1.0")
 RELEASES = pytest.mark.parametrize(
-    "release", [STORED, STORED.with_name("0.2.0")], ids=lambda path: path.name
+    "release", sorted(STORED.parent.glob("0.*")), ids=lambda path: path.name
 )
 
 

@@ -24,6 +24,7 @@ def build_from_files(
     test: Sequence[Path] = (),
     columns: Columns | None = None,
     spelling: Path | None = None,
+    scheduler: str | None = None,
     **settings: object,
 ) -> dict[str, Any]:
     pair = with_folders_spellings(find_pair(pair_name), list(inputs))
@@ -46,7 +47,7 @@ def build_from_files(
         if paths and not found:
             raise JodiError(f"There are no sentences in {', '.join(map(str, paths))}.")
         parts += found
-    return build_corpus(checked.contributions.apply(parts), pair, checked, out)
+    return build_corpus(checked.contributions.apply(parts), pair, checked, out, (), scheduler)
 
 
 def _with_partners(paths: Sequence[Path], pair: Pair) -> list[Path]:

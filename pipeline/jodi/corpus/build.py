@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+import polars as pl
+
+from jodi.corpus.counts import count_rows, describe_parts, tally
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.store import count_rows, describe_parts, write_rows
-from jodi.corpus.verdicts import judge
+from jodi.corpus.store import write_rows
+from jodi.corpus.verdicts import judge_on
+from jodi.corpus.workers import open_workers
 from jodi.languages import Pair
 from jodi.parts import Part
+from jodi.report.figures import Figures
 from jodi.report.licences import weigh_licences
 from jodi.report.pages import write_pages
 from jodi.report.reasons import describe_stretch
@@ -24,6 +29,7 @@ def build_corpus(
     settings: CorpusSettings,
     out: Path,
     sources: Sequence[dict[str, Any]] = (),
+    scheduler: str | None = None,
 ) -> dict[str, Any]:
     """Write the corpus folder and return its manifest. On failure an earlier one stays."""
     if not parts:
@@ -34,16 +40,24 @@ def build_corpus(
             f"{samples[0]} is part of the model-written sample, which never enters a real corpus. "
             f"Delete the {SAMPLE_PREFIX}* files of {pair.name}, or start a new workspace."
         )
-    with replacing(out, "corpus") as folder:
-        verdicts = judge(parts, pair, settings)
-        counts = count_rows(verdicts.rows, describe_parts(verdicts.parts))
+    with replacing(out, "corpus") as folder, open_workers(scheduler) as workers:
+        verdicts = judge_on(workers, parts, pair, settings, scratch=folder)
+        figures, tallies = Figures(verdicts.parts, pair), []
+
+        def noted(rows: pl.DataFrame) -> pl.DataFrame:
+            figures.note(rows)
+            tallies.append(tally(rows))
+            return rows
+
+        version = write_rows(map(noted, verdicts.partitions), pair, folder)
+        counts = count_rows(tallies, describe_parts(verdicts.parts))
         if not counts["kept"]["train"]:
             raise JodiError(_explain_empty(pair, counts, verdicts.stretches))
         contributions = {"name": "contributions", **settings.contributions.terms}
         present = {origin["source"] or "contributions" for origin in counts["origins"].values()}
         content = {
             "pair": pair.name,
-            "version": write_rows(verdicts.rows, pair, folder),
+            "version": version,
             "sample": bool(samples),
             "settings": settings.model_dump(mode="json"),
             **counts,
@@ -55,7 +69,7 @@ def build_corpus(
             "contributions": contributions,
             "languages": pair.describe(),
         }
-        write_pages(folder, out, content, verdicts, pair)
+        write_pages(folder, out, content, figures, pair)
         return write_manifest(folder, "corpus", content)
 
 

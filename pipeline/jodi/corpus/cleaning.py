@@ -6,7 +6,7 @@ import polars as pl
 
 from jodi.corpus.privacy import mask_rows
 from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, in_parts, sides_of
-from jodi.languages import OTHER, SIDES, Pair
+from jodi.languages import OTHER, Pair
 from jodi.parts import Part, Use
 from jodi.rules.base import Rule, first_reason
 from jodi.text.keys import figures, loose_key
@@ -14,22 +14,32 @@ from jodi.text.normalise import normalise_column
 from jodi.text.spelling import respell
 from jodi_trainer.errors import JodiError
 
+_USES = pl.Enum(get_args(Use))
+
+
+def origins_of(parts: list[Part]) -> pl.Enum:
+    return pl.Enum(sorted({part.origin for part in parts}))
+
+
+def labelled(rows: pl.DataFrame, part: Part, index: int, origins: pl.Enum) -> pl.DataFrame:
+    return rows.with_columns(
+        origin=pl.lit(part.origin, origins),
+        use=pl.lit(part.use, _USES),
+        part=pl.lit(index, pl.UInt32),
+    )
+
 
 def clean(parts: list[Part], pair: Pair, rules: list[Rule]) -> pl.DataFrame:
-    """Gather the parts, normalise and mask them, apply the rules and add the keys."""
-    origins = pl.Enum(sorted({part.origin for part in parts}))
-    uses = pl.Enum(get_args(Use))
-    rows = pl.concat(
-        part.rows.select(
-            *SIDES,
-            "line",
-            "reason",
-            origin=pl.lit(part.origin, origins),
-            use=pl.lit(part.use, uses),
-            part=pl.lit(index, pl.UInt32),
-        )
-        for index, part in enumerate(parts)
-    ).collect()
+    """All of the parts' rows at once."""
+    origins = origins_of(parts)
+    rows = (labelled(f, part, at, origins) for at, part in enumerate(parts) for f in part.frames())
+    return clean_rows(pl.concat(rows), parts, pair, rules)
+
+
+def clean_rows(
+    rows: pl.DataFrame, parts: list[Part], pair: Pair, rules: list[Rule]
+) -> pl.DataFrame:
+    """Normalise and mask labelled rows, apply the rules and add the keys."""
     if (cut := rows.filter(IS_BENCHMARK, reason="extra_cell")).height:
         raise JodiError(
             f"{cut['origin'][0]}, line {cut['line'][0]}: too many cells, and a validation or test "
@@ -37,7 +47,7 @@ def clean(parts: list[Part], pair: Pair, rules: list[Rule]) -> pl.DataFrame:
         )
     # A stray header is no part of a benchmark.
     is_header = pl.col("reason") == "header"
-    rows = rows.with_columns(use=pl.when(is_header).then(pl.lit("split", uses)).otherwise("use"))
+    rows = rows.with_columns(use=pl.when(is_header).then(pl.lit("split", _USES)).otherwise("use"))
     rows = rows.with_columns(
         normalise_column(rows[side], language) for side, language in pair.sides.items()
     )

@@ -1,84 +1,69 @@
-"""Reject rows whose sides are not translations of each other."""
+"""Reject the stretches of a file whose sides have slipped apart."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import polars as pl
 
 from jodi.alignment.slips import find_stretches
-from jodi.corpus.rows import IS_CANDIDATE, in_parts, reject, sides_of
-from jodi.languages import SIDES, Pair
-from jodi.parts import Part, Scorer
-from jodi.rules.base import Rule
+from jodi.corpus.rows import IS_CANDIDATE
+from jodi.languages import SIDES
+from jodi.parts import Part
 
-FEWEST_ROWS_TO_REJECT = 5000  # a dictionary learned from fewer is only good for hints
-_MOST_OTHER_ROWS = 200_000
 _SAYS_NOTHING = ["header", "missing_cell", "extra_cell", "missing_sentence", "garbled", "empty"]
 
 
-def reject_stretches(
-    rows: pl.DataFrame, parts: list[Part]
-) -> tuple[pl.DataFrame, list[dict[str, Any]]]:
-    """Also returns each stretch by its lines. A benchmark's is reported, and stays."""
-    bad, found = np.zeros(rows.height, bool), []
-    starts = rows["part"].search_sorted(np.arange(len(parts) + 1, dtype=np.uint32)).to_list()
-    for part, start, stop in zip(parts, starts, starts[1:], strict=False):
-        if not part.in_order:
+@dataclass(frozen=True)
+class Slip:
+    """The share of a stretch that lies in one shard."""
+
+    part: int
+    first_position: int
+    last_position: int
+    first_line: int
+    last_line: int
+    shift: int | None
+
+
+def reject_stretches(rows: pl.DataFrame, parts: list[Part]) -> tuple[pl.DataFrame, list[Slip]]:
+    """A benchmark's stretch is reported, and stays."""
+    bad, slips, start = np.zeros(rows.height, bool), [], 0
+    for height, index in rows["part"].rle().struct.unnest().iter_rows():
+        piece, offset, start = rows[start : start + height], start, start + height
+        if not parts[index].in_order:
             continue
-        own = rows[start:stop]
         unusable = pl.col("reason").is_in(_SAYS_NOTHING).fill_null(False)
-        texts = own.select(pl.when(~unusable).then(side).alias(side) for side in SIDES)
+        texts = piece.select(pl.when(~unusable).then(side).alias(side) for side in SIDES)
         for stretch in find_stretches(texts.fill_null("")):
-            bad[start + stretch.start : start + stretch.stop] = True
-            first, last = own["line"].gather([stretch.start, stretch.stop - 1])
-            found.append(
-                {
-                    "origin": part.origin,
-                    "first_line": first,
-                    "last_line": last,
-                    "shift": stretch.shift,
-                    "rejected": part.use not in ("validation", "test"),
-                }
-            )
-    if found:
+            bad[offset + stretch.start : offset + stretch.stop] = True
+            if len(own := piece[stretch.start : stretch.stop].filter("own")):
+                at, line = own["position"], own["line"]
+                slips.append(Slip(index, at[0], at[-1], line[0], line[-1], stretch.shift))
+    if slips:
         # In a slipped stretch, unequal lengths are a symptom and not the cause.
         blamed = IS_CANDIDATE | (pl.col("reason") == "length_ratio")
         marked = pl.when(pl.lit(bad) & blamed).then(pl.lit("misaligned"))
         rows = rows.with_columns(reason=marked.otherwise("reason"))
-    return rows, sorted(found, key=lambda stretch: (stretch["origin"], stretch["first_line"]))
+    return rows, slips
 
 
-def mark_scorers(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
-    """Run before duplicates go: a pair that an unscored source also has is trusted."""
-    scorer = pl.lit(None, pl.String)
-    for name in sorted({part.scorer for part in parts if part.scorer}):
-        chosen = in_parts([part.scorer == name for part in parts])
-        scorer = pl.when(chosen).then(pl.lit(name)).otherwise(scorer)
-    rows = rows.with_columns(scorer=scorer, score=pl.lit(None, pl.Float64), review=False)
-    if not any(part.scorer for part in parts):
-        return rows
-    # A pair that two scorers have goes to one of them, whichever copy is kept.
-    agreed = pl.col("scorer").fill_null("").filter(IS_CANDIDATE).min().over("pair_id")
-    return rows.with_columns(scorer=agreed.replace("", None))
-
-
-def reject_by_score(
-    rows: pl.DataFrame, pair: Pair, rules: dict[Scorer, Rule], review_only: bool
-) -> pl.DataFrame:
-    """Fill `score`, where higher is better, and reject the low ones or mark them for `review`."""
-    for name, rule in rules.items():
-        chosen = pl.col("scorer").eq_missing(name)
-        if not rows.select((IS_CANDIDATE & chosen).any()).item():
-            continue
-        pool = rows.with_row_index().filter(IS_CANDIDATE).select("index", "lot", chosen, *SIDES)
-        pool = pool.sort("lot", *SIDES)
-        others = _MOST_OTHER_ROWS if name == "learned" else 0  # to learn from
-        pool = pool.filter(pl.col("scorer") | ((~pl.col("scorer")).cum_sum() <= others))
-        scored = pool.with_columns(score=-rule.score(*sides_of(pair))).filter("scorer")
-        rows = rows.with_columns(rows["score"].scatter(scored["index"], scored["score"]))
-        low = (chosen & (-pl.col("score") > rule.threshold)).fill_null(False)
-        if review_only or (name == "learned" and pool.height < FEWEST_ROWS_TO_REJECT):
-            rows = rows.with_columns(review=pl.col("review") | low)
+def join_slips(slips: list[Slip], parts: list[Part]) -> list[dict[str, Any]]:
+    """Each whole stretch, by its lines. `slips` are in the order of the rows."""
+    joined: list[Slip] = []
+    for slip in slips:
+        last = joined[-1] if joined else None
+        if last and (last.part, last.last_position + 1) == (slip.part, slip.first_position):
+            joined[-1] = replace(last, last_position=slip.last_position, last_line=slip.last_line)
         else:
-            rows = reject(rows, low, rule.reason)
-    return rows
+            joined.append(slip)
+    return [
+        {
+            "origin": parts[slip.part].origin,
+            "first_line": slip.first_line,
+            "last_line": slip.last_line,
+            "shift": slip.shift,
+            "rejected": parts[slip.part].use not in ("validation", "test"),
+        }
+        for slip in sorted(joined, key=lambda slip: (parts[slip.part].origin, slip.first_line))
+    ]

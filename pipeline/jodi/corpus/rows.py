@@ -1,9 +1,11 @@
 """The working table's columns.
 
 origin, line, use     where a row came from
-part                  the index of its part; rows stay in the order that they were read
+part, position        the index of its part, and its own within that
+own                   in a shard, false for the rows that are only there as context
 english, other        its normalised text
 reason                why it is rejected; null while it is kept
+usable                whether it passed the rules that look at one row
 english_id, other_id  each side's loose key, hashed. Good for this run only, and never stored
 english_key           the English loose key, which decides `lot`
 lot, split            a stable hash, and the split that it picks

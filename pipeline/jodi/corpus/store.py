@@ -1,59 +1,97 @@
-"""The stored rows of a corpus, and their counts."""
+"""The stored rows of a corpus."""
 
 import hashlib
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
 from jodi.corpus.rows import IS_BENCHMARK, IS_KEPT
+from jodi.corpus.spill import Spill
 from jodi.corpus.splits import SPLITS
+from jodi.frames import in_pieces, own_copy
 from jodi.languages import SIDES, Pair
-from jodi.parts import Part
 from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.errors import JodiError
 
-_SLICE = 100_000
+_ROW_GROUP = 100_000
+_DOUBTED = IS_KEPT & pl.col("review")
+_BY_ORIGIN_AND_LINE = (
+    pl.col("origin").to_physical().cast(pl.Int64) * 2**16 + pl.col("line") // 2**18
+)
 
 
-def write_rows(rows: pl.DataFrame, pair: Pair, folder: Path) -> str:
-    """Write the Parquet files, and return the corpus's version."""
-    stored = [
-        *(pl.col(side).alias(language.code) for side, language in pair.sides.items()),
-        pl.col("origin").cast(pl.String),
-        pl.col("line").cast(pl.Int64),
-    ]
-    version = hashlib.sha256(f"{pair.name}\n".encode())
-    for name in SPLITS:
+def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> str:
+    """Write the Parquet files, and return the corpus's version. `lot` rises between partitions."""
+    spill, given = Spill(folder), []
+    for rows in partitions:
         # Sorting by the hash also shuffles, so a split's head is a fair sample of it.
-        split = rows.filter(IS_KEPT, pl.col("split") == name).sort("lot", *SIDES)
-        version.update(f"{name} {split.height}\n".encode())
-        for text in text_of(split.select(SIDES)):
-            version.update(text)
-        if name != "train":  # a benchmark comes first, in its publisher's order
-            given = split.filter(IS_BENCHMARK).sort("origin", "line")
-            split = pl.concat([given, split.filter(~IS_BENCHMARK)])
-        write_table(split.select(stored), folder / f"{name}.parquet")
-    rejected = rows.filter(~IS_KEPT).sort("origin", "line", "reason")
-    write_table(rejected.select(*stored, "reason"), folder / "rejected.parquet")
-    review = rows.filter(IS_KEPT, "review").sort("score", "origin", "line")
-    write_table(review.select(*stored, "score"), folder / "review.parquet")
+        kept = rows.select(*SIDES, "origin", "line", "reason", "lot", "split", "use")
+        kept = kept.filter(IS_KEPT).sort("lot", *SIDES).drop("reason", "lot")
+        for name in SPLITS:
+            spill.add(kept.filter(split=name), name)
+        given.append(own_copy(kept.filter(IS_BENCHMARK)))
+        for name, chosen, why in (("rejected", ~IS_KEPT, "reason"), ("review", _DOUBTED, "score")):
+            own = rows.select(*SIDES, "origin", "line", "reason", "score", "review").filter(chosen)
+            key = _BY_ORIGIN_AND_LINE if name == "rejected" else None
+            spill.add(own.select(*SIDES, "origin", "line", why), name, key)
+
+    def write(name: str, frames: Iterable[pl.DataFrame], *more: str) -> None:
+        texts = [pl.col(side).alias(language.code) for side, language in pair.sides.items()]
+        place = pl.col("origin").cast(pl.String), pl.col("line").cast(pl.Int64)
+        write_table((f.select(*texts, *place, *more) for f in frames), folder / f"{name}.parquet")
+
+    version = Version(pair.name)
+    rejected = (rows.sort("origin", "line", "reason") for rows in spill.take("rejected"))
+    with ThreadPoolExecutor(1) as beside:
+        written = beside.submit(write, "rejected", rejected, "reason")
+        for name in SPLITS:
+            rest = version.add(name, spill.heights[name], spill.replay(name), SIDES)
+            # A benchmark comes first, in its publisher's order.
+            benchmark = pl.concat(given).filter(split=name).sort("origin", "line")
+            write(name, chain([benchmark], (rows.filter(~IS_BENCHMARK) for rows in rest)))
+        written.result()
+    write("review", (r.sort("score", "origin", "line") for r in spill.take("review")), "score")
     return version.hexdigest()
 
 
-def text_of(rows: pl.DataFrame) -> Iterator[memoryview]:
-    """The rows as tab-separated lines, which is what a version is a hash of."""
-    for piece in rows.iter_slices(_SLICE):
+class Version:
+    """A hash of a title, and of each split's name, height and rows as tab-separated lines."""
+
+    def __init__(self, title: str) -> None:
+        self._hash = hashlib.sha256(f"{title}\n".encode())
+        self.hexdigest = self._hash.hexdigest
+
+    def add(
+        self, split: str, height: int, frames: Iterable[pl.DataFrame], columns: Iterable[str]
+    ) -> Iterator[pl.DataFrame]:
+        """Pass the frames on, and hash each while the caller writes it."""
+        self._hash.update(f"{split} {height}\n".encode())
+        with ThreadPoolExecutor(1) as beside:
+            for rows in in_pieces(frames, _ROW_GROUP):
+                hashed = beside.submit(self._update, rows.select(columns))
+                yield rows
+                hashed.result()
+
+    def _update(self, rows: pl.DataFrame) -> None:
         text = io.BytesIO()
-        piece.write_csv(text, separator="\t", include_header=False, quote_style="never")
-        yield text.getbuffer()
+        rows.write_csv(text, separator="\t", include_header=False, quote_style="never")
+        self._hash.update(text.getbuffer())
 
 
-def write_table(rows: pl.DataFrame, path: Path) -> None:
-    # Fixed row groups make the bytes repeat too, so DVC stores an unchanged split once.
-    rows.rechunk().write_parquet(path, compression_level=1, row_group_size=_SLICE)
+def write_table(frames: Iterable[pl.DataFrame], path: Path) -> None:
+    """Fixed row groups make the bytes repeat too, so DVC stores an unchanged split once."""
+    from pyarrow.parquet import ParquetWriter
+
+    tables = (rows.rechunk().to_arrow() for rows in in_pieces(frames, _ROW_GROUP))
+    first = next(tables)
+    options = {"compression_level": 1, "use_dictionary": ["origin"], "write_statistics": False}
+    with ParquetWriter(path, first.schema, compression="zstd", **options) as writer:
+        for table in chain([first], tables):
+            writer.write_table(table)
 
 
 def only_pair(folder: Path) -> Pair:
@@ -71,29 +109,3 @@ def read_rows(folder: Path, name: str, pair: Pair) -> pl.DataFrame:
     except pl.exceptions.PolarsError:
         raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None
     return rows.rename({language.code: side for side, language in pair.sides.items()})
-
-
-def describe_parts(parts: list[Part]) -> dict[str, dict[str, Any]]:
-    return {part.origin: {"source": part.source, "use": part.use} for part in parts}
-
-
-def count_rows(rows: pl.DataFrame, about: dict[str, dict[str, Any]]) -> dict[str, Any]:
-    """How many rows were read, kept in each split and rejected for each reason, also by origin."""
-    counts = rows.group_by("origin", "split", "reason").agg(pl.len(), pl.sum("masked"))
-
-    def tally(counts: pl.DataFrame) -> dict[str, Any]:
-        kept, rejected = counts.filter(IS_KEPT), counts.filter(~IS_KEPT)
-        reasons = rejected.group_by("reason").agg(pl.col("len").sum())
-        return {
-            "read": counts["len"].sum(),
-            "kept": {name: kept.filter(split=name)["len"].sum() for name in SPLITS},
-            "rejected": dict(reasons.sort("len", "reason", descending=[True, False]).iter_rows()),
-            "masked": counts["masked"].sum(),
-        }
-
-    origins = counts.sort("origin").partition_by("origin", as_dict=True)
-    return {
-        **tally(counts),
-        "review": rows.select((IS_KEPT & pl.col("review")).sum()).item(),
-        "origins": {name: {**about[name], **tally(own)} for (name,), own in origins.items()},
-    }

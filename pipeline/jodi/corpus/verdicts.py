@@ -1,35 +1,73 @@
 """Give every row its split or its reason. A build stores the result; `jodi check` reads it out."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from jodi.corpus.cleaning import clean
 from jodi.corpus.duplicates import reject_duplicates
-from jodi.corpus.misalignment import mark_scorers, reject_by_score, reject_stretches
+from jodi.corpus.leaks import Leaks
+from jodi.corpus.misalignment import Slip, join_slips
 from jodi.corpus.privacy import mask_origins
+from jodi.corpus.scores import mark_scorers, reject_by_score
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.splits import assign_splits, mark_leaks, reject_leaks
+from jodi.corpus.shards import ShardWork, cut_into_shards
+from jodi.corpus.spill import Spill
+from jodi.corpus.workers import Workers, open_workers
+from jodi.frames import no_frames
 from jodi.languages import Pair
 from jodi.parts import Part
+
+_LOTS_IN_A_BUCKET = 2**64 // 64
 
 
 @dataclass(frozen=True)
 class Verdicts:
+    """Take either `partitions`, once, or `rows`."""
+
     parts: list[Part]  # in the order given, under the names that may be stored
-    rows: pl.DataFrame
+    partitions: Iterator[pl.DataFrame]  # by rising `lot`, so like English is never parted
     stretches: list[dict[str, Any]]
+
+    @cached_property
+    def rows(self) -> pl.DataFrame:
+        """All of them, in the order that they were read."""
+        return pl.concat(self.partitions).sort("part", "position")
 
 
 def judge(
     parts: list[Part], pair: Pair, settings: CorpusSettings, review_only: bool = False
 ) -> Verdicts:
+    """On this machine."""
+    with open_workers() as workers:
+        return judge_on(workers, parts, pair, settings, review_only)
+
+
+def judge_on(
+    workers: Workers,
+    parts: list[Part],
+    pair: Pair,
+    settings: CorpusSettings,
+    review_only: bool = False,
+    scratch: Path | None = None,
+) -> Verdicts:
     parts = mask_origins(parts)
-    rows = mark_leaks(assign_splits(clean(parts, pair, settings.rules()), settings))
-    stretches: list[dict[str, Any]] = []
-    if "misaligned" not in settings.skip_rules:
-        rows, stretches = reject_stretches(rows, parts)
-    rows = reject_duplicates(mark_scorers(rows, parts), pair)
-    rows = reject_by_score(rows, pair, settings.scoring_rules(), review_only)
-    return Verdicts(parts, reject_leaks(rows), stretches)
+    bare = [replace(part, rows=pl.LazyFrame(), later=no_frames) for part in parts]
+    given = [part for part in parts if settings.benchmarks_only and part.use != "split"]
+    work = ShardWork(bare, pair, settings, [part.use for part in given if part.has_sentences()])
+    spill, leaks = Spill(scratch), Leaks()
+    slips: list[Slip] = []
+    for rows, found in workers.map(work, cut_into_shards(parts)):
+        spill.add(rows, key=pl.col("lot") // _LOTS_IN_A_BUCKET)
+        leaks.note(rows)
+        slips += found
+    leaks.settle()
+    judged: Iterator[pl.DataFrame]
+    judged = (reject_duplicates(mark_scorers(rows, parts), pair) for rows in spill.take())
+    if any(part.scorer for part in parts):
+        rules = settings.scoring_rules()
+        judged = reject_by_score(judged, pair, rules, review_only, workers, scratch)
+    return Verdicts(parts, map(leaks.reject, judged), join_slips(slips, parts))

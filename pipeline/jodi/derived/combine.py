@@ -1,6 +1,5 @@
 """Corpora and synthetic rows as one corpus, in which nothing held out is trained on."""
 
-import hashlib
 from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,11 +9,12 @@ from typing import Any
 import polars as pl
 
 from jodi.corpus.cleaning import clean
+from jodi.corpus.counts import count_rows, tally
 from jodi.corpus.duplicates import reject_duplicates
 from jodi.corpus.rows import IS_BENCHMARK, IS_KEPT, reject
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.splits import SPLITS, assign_splits
-from jodi.corpus.store import count_rows, read_rows, text_of, write_table
+from jodi.corpus.store import Version, read_rows, write_table
 from jodi.languages import ENGLISH, OTHER, SIDES, Language, Pair
 from jodi.parts import Part, Use
 from jodi.report.licences import weigh_licences
@@ -63,7 +63,7 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
             tables[0] = pl.concat([tables[0], _synthetic_rows(added.parts, pairs[0], first)])
         rows = _judge(tables, pairs)
         marks = rows.group_by("origin").agg(pl.col(SYNTHETIC).any()).iter_rows()
-        counts = count_rows(rows, {origin: {SYNTHETIC: made} for origin, made in marks})
+        counts = count_rows([tally(rows)], {origin: {SYNTHETIC: made} for origin, made in marks})
         if not counts["kept"]["train"]:
             raise JodiError("Nothing is left to train on: every row shares a held-out sentence.")
         listed = [*map(terms_of, manifests.values()), added.terms if added else []]
@@ -150,14 +150,12 @@ def _write(rows: pl.DataFrame, pairs: list[Pair], folder: Path) -> str:
         pl.col("line").cast(pl.Int64),
         SYNTHETIC,
     ]
-    version = hashlib.sha256(f"{' '.join(codes)}\n".encode())
+    version = Version(" ".join(codes))
     for name in SPLITS:
         split = rows.filter(IS_KEPT, split=name)
         if name == "train":  # shuffled, as in any corpus
             split = split.sort(assign_splits(split, CorpusSettings())["lot"], *SIDES, "code")
-        version.update(f"{name} {split.height}\n".encode())
-        for text in text_of(split.select(*SIDES, "code", SYNTHETIC)):
-            version.update(text)
-        write_table(split.select(stored), folder / f"{name}.parquet")
-    write_table(rows.filter(~IS_KEPT).select(*stored, "reason"), folder / "rejected.parquet")
+        hashed = version.add(name, split.height, [split], (*SIDES, "code", SYNTHETIC))
+        write_table((piece.select(stored) for piece in hashed), folder / f"{name}.parquet")
+    write_table([rows.filter(~IS_KEPT).select(*stored, "reason")], folder / "rejected.parquet")
     return version.hexdigest()

@@ -6,10 +6,11 @@ import numpy as np
 import polars as pl
 
 from jodi.corpus.build import build_corpus
+from jodi.corpus.counts import count_rows, describe_parts, tally
 from jodi.corpus.rows import IS_KEPT
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.splits import SPLITS
-from jodi.corpus.store import count_rows, describe_parts, read_rows, write_rows
+from jodi.corpus.store import read_rows, write_rows
 from jodi.corpus.verdicts import judge
 from jodi.languages import SIDES, Pair
 from jodi.papers.settings import PARAMS, Experiment
@@ -46,7 +47,8 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
         return
     rows = _split_at_random(judge(parts, pair, settings).rows, settings.training_percent)
     with replacing(out, "corpus") as folder:
-        own = {"version": write_rows(rows, pair, folder), **count_rows(rows, describe_parts(parts))}
+        counts = count_rows([tally(rows)], describe_parts(parts))
+        own = {"version": write_rows([rows], pair, folder), **counts}
         kept = {key: manifest[key] for key in ("pair", "sample", "sources", "languages")}
         about = {"settings": settings.model_dump(mode="json"), "random_split": True}
         write_manifest(folder, "corpus", kept | own | about)

@@ -3,37 +3,47 @@
 import logging
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import zip_longest
 
 import polars as pl
 
+from jodi.frames import first_and_later, in_pieces
 from jodi.languages import ENGLISH, OTHER, Pair, known_languages
 from jodi.parts import Part
-from jodi.reading.file import File
+from jodi.reading.file import LINES, File
 from jodi.reading.pairs import checked_part
 from jodi.reading.tables import TABLE_SUFFIXES
 from jodi_trainer.errors import JodiError
 
 _log = logging.getLogger("jodi")
+_LINES_AT_ONCE = 25_000
 _PIECE = re.compile(r"[A-Za-z]+(?:_[A-Z][a-z]{3}\b)?")  # with its script, as in hin_Deva
 _BESIDE_ALIGNED_FILES = r"[a-z]{2,3}_[A-Z][a-z]{3}|ids|scores|xml"  # as in FLORES and OPUS
 
 
 def read_aligned(origin: str, english: File, other: File, pair: Pair) -> Part:
-    left, right = english.lines(), other.lines()
-    # Editors add and drop blank lines at the end.
-    shared = min(left.height, right.height)
-    if any(side["text"][shared:].str.contains(r"\S").any() for side in (left, right)):
-        raise JodiError(
-            f"{english.name} has {left.height} lines and {other.name} has {right.height}. "
-            "Aligned files need the same number: find the line that was added or lost."
+    rows, later = first_and_later(partial(_side_by_side, english, other))
+    return checked_part(origin, rows, later, pair, (english.name, other.name), declared=True)
+
+
+def _side_by_side(english: File, other: File) -> Iterator[pl.DataFrame]:
+    sides = (in_pieces(file.blocks(), _LINES_AT_ONCE) for file in (english, other))
+    for left, right in zip_longest(*sides, fillvalue=pl.DataFrame(schema=LINES)):
+        # Editors add and drop blank lines at the end.
+        shared = min(left.height, right.height)
+        if any(side["text"][shared:].str.contains(r"\S").any() for side in (left, right)):
+            counts = [sum(map(len, file.blocks())) for file in (english, other)]
+            raise JodiError(
+                f"{english.name} has {counts[0]} lines and {other.name} has {counts[1]}. "
+                "Aligned files need the same number: find the line that was added or lost."
+            )
+        yield left[:shared].select(
+            "line",
+            pl.col("text").alias(ENGLISH),
+            right["text"][:shared].alias(OTHER),
+            reason=pl.lit(None, pl.String),
         )
-    rows = left[:shared].select(
-        "line",
-        pl.col("text").alias(ENGLISH),
-        right["text"][:shared].alias(OTHER),
-        reason=pl.lit(None, pl.String),
-    )
-    return checked_part(origin, rows, pair, (english.name, other.name), declared=True)
 
 
 def match_aligned(files: list[File], pair: Pair) -> tuple[dict[str, tuple[File, File]], list[File]]:
@@ -74,7 +84,7 @@ def _languages_in_name(file: File, pair: Pair) -> Iterator[tuple[tuple[str, str]
 def _has_columns(file: File) -> bool:
     """from-english.txt and from-khasi.txt may be two tables."""
     try:
-        lines = file.lines()["text"].head(200).str.strip_chars()
+        lines = next(file.blocks())["text"].head(200).str.strip_chars()
     except JodiError:  # it is refused when it is read
         return False
     return bool(lines.str.contains(r"[\t|]").sum() > 0.8 * int((lines != "").sum()))

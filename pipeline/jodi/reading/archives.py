@@ -1,4 +1,4 @@
-"""Open archives and compressed files, in memory and within the limits."""
+"""Open archives and compressed files, within the limits."""
 
 import bz2
 import gzip
@@ -8,11 +8,12 @@ import re
 import tarfile
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import PurePosixPath
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
-from jodi.reading.file import UNPACKING_ERRORS, File
+from jodi.reading.file import BLOCK, UNPACKING_ERRORS, File
 from jodi.reading.limits import DEEPEST_ARCHIVE, Allowance
 from jodi_trainer.errors import JodiError
 
@@ -22,6 +23,8 @@ OPENERS: dict[str, Callable[[Any], Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+_MOST_IN_MEMORY = 64 * 2**20
+_Members = Iterator[tuple[str, Callable[[], IO[bytes]]]]
 _NOT_DATA = re.compile(
     r"(\.|~\$).*|__macosx|thumbs\.db|desktop\.ini|spelling\.yaml"
     r"|(readme|licen[cs]e|_about)(\.md|\.txt)?"
@@ -35,7 +38,7 @@ def is_data(name: str) -> bool:
 def unpack(file: File, allowance: Allowance, depth: int = 0) -> list[File]:
     """The data files inside, which are read only when asked for; or the file itself."""
     if file.suffix in OPENERS:
-        inner = File(file.name[: -len(file.suffix)], partial(_decompress, file, allowance))
+        inner = File(file.name[: -len(file.suffix)], _decompressed(file, allowance))
         if file.suffix != ".tgz" and inner.suffix != ".tar":
             return _unpack_all([inner], allowance, depth)
         members = _tar_members(inner)
@@ -58,38 +61,54 @@ def _unpack_all(files: list[File], allowance: Allowance, depth: int) -> list[Fil
     return [inner for file in files for inner in unpack(file, allowance, depth + 1)]
 
 
-def _decompress(file: File, allowance: Allowance) -> bytes:
-    content = io.BytesIO()
-    with OPENERS[file.suffix](io.BytesIO(file.load())) as stream:
-        while piece := stream.read(1 << 22):
-            allowance.spend(content.write(piece))
-    return content.getvalue()
+def _decompressed(file: File, allowance: Allowance) -> Callable[[], IO[bytes]]:
+    """Unpacked once, so that a file that grows past its allowance is refused before any work."""
+
+    @cache
+    def content() -> IO[bytes]:
+        spool = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115 - read later
+        with OPENERS[file.suffix](file.open()) as stream:
+            while piece := stream.read(BLOCK):
+                allowance.spend(spool.write(piece))
+        return spool
+
+    def rewound() -> IO[bytes]:
+        content().seek(0)
+        return content()
+
+    return rewound
 
 
-def open_zip(content: bytes, allowance: Allowance) -> zipfile.ZipFile:
+def open_zip(content: IO[bytes], allowance: Allowance) -> zipfile.ZipFile:
     """A member never yields more than the size that it declares."""
-    archive = zipfile.ZipFile(io.BytesIO(content))
+    archive = zipfile.ZipFile(content)
     allowance.spend(sum(entry.file_size for entry in archive.infolist()))
     return archive
 
 
-def _zip_members(file: File, allowance: Allowance) -> Iterator[tuple[str, Callable[[], bytes]]]:
-    archive = open_zip(file.load(), allowance)
+def _zip_members(file: File, allowance: Allowance) -> _Members:
+    archive = open_zip(_quick_to_seek(file), allowance)
     for entry in archive.infolist():
         if not entry.is_dir():
-            yield entry.filename, partial(archive.read, entry)
+            yield entry.filename, partial(archive.open, entry)
 
 
-def _tar_members(file: File) -> Iterator[tuple[str, Callable[[], bytes]]]:
-    tar = tarfile.open(fileobj=io.BytesIO(file.load()), mode="r:")  # noqa: SIM115 - read later
+def _tar_members(file: File) -> _Members:
+    tar = tarfile.open(fileobj=_quick_to_seek(file), mode="r:")  # noqa: SIM115 - read later
     for member in tar:
         if member.issparse():  # its holes would unpack to any size
             raise tarfile.ReadError(f"{member.name} is a sparse file")
         if member.isfile():
-            yield member.name, partial(_read_member, tar, member)
+            yield member.name, partial(_open_member, tar, member)
 
 
-def _read_member(tar: tarfile.TarFile, member: tarfile.TarInfo) -> bytes:
+def _quick_to_seek(file: File) -> IO[bytes]:
+    """Going back within a zip's member unpacks it again from its start."""
+    stream = file.open()
+    return io.BytesIO(stream.read()) if isinstance(stream, zipfile.ZipExtFile) else stream
+
+
+def _open_member(tar: tarfile.TarFile, member: tarfile.TarInfo) -> IO[bytes]:
     stream = tar.extractfile(member)
     assert stream  # only folders and devices have none
-    return stream.read()
+    return stream

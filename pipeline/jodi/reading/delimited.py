@@ -1,9 +1,12 @@
 """Lines of text to cells."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import polars as pl
 
 from jodi.reading.limits import check_lines
-from jodi.reading.quoting import read_csv, read_if_quoted, unquote
+from jodi.reading.quoting import cut_outside_quotes, read_csv, read_if_quoted, unquote
 from jodi.reading.separators import SPACES, choose_separator
 from jodi.reading.table import ROWS
 
@@ -18,17 +21,31 @@ _WITH_DOUBLED_QUOTES = r'"(?:[^"]|"")*""(?:[^"]|"")*"'
 _WHOLE_ROW_QUOTED = r'"(?:[^"]|"")*\|(?:[^"]|"")*"'
 
 
-def split_cells(name: str, lines: pl.DataFrame) -> pl.DataFrame:
-    """Columns `line` and `cells`."""
-    check_lines(name, lines["line"], lines["text"].str.len_bytes())
-    text = pl.col("text")
-    filled = lines.lazy().filter(text.str.contains(r"[^\s,;|]"))
-    sample = filled.head(_SAMPLE_LINES).collect()["text"]
-    if sample.is_empty():
-        return pl.DataFrame(schema=ROWS)
-    separator = choose_separator(name, sample.to_list())
+def split_cells(name: str, blocks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Columns `line` and `cells`, a block at a time. The first lines with text tell how."""
+    blocks = (_checked(name, lines) for lines in blocks)
+    for first in blocks:
+        filled = first.lazy().filter(pl.col("text").str.contains(r"[^\s,;|]"))
+        if len(sample := filled.head(_SAMPLE_LINES).collect()["text"]):
+            break
+    else:
+        yield pl.DataFrame(schema=ROWS)
+        return
+    separator, blocks = choose_separator(name, sample.to_list()), chain([first], blocks)
     if separator in (",", ";"):
-        return read_csv(name, lines.with_columns(text.str.replace_all("\0", "")), separator)
+        no_nul = pl.col("text").str.replace_all("\0", "")
+        yield from read_csv(name, (lines.with_columns(no_nul) for lines in blocks), separator)
+    else:
+        yield from (_split(name, lines, separator, sample) for lines in cut_outside_quotes(blocks))
+
+
+def _checked(name: str, lines: pl.DataFrame) -> pl.DataFrame:
+    check_lines(name, lines["line"], lines["text"].str.len_bytes())
+    return lines
+
+
+def _split(name: str, lines: pl.DataFrame, separator: str, sample: pl.Series) -> pl.DataFrame:
+    text = pl.col("text")
     if separator == "|" and name.lower().endswith(".csv"):
         # A spreadsheet took each line for one cell, and padded or quoted it on saving.
         lines = lines.with_columns(text=unquote(text.str.replace(",+$", ""), _WHOLE_ROW_QUOTED))

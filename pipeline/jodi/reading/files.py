@@ -1,12 +1,15 @@
 """Paths to named files: folders are walked and archives opened."""
 
+import io
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from jodi.reading.archives import is_data, unpack
-from jodi.reading.file import File
+from jodi.reading.file import BLOCK, File
 from jodi.reading.limits import LARGEST_FILE, Allowance
 from jodi_trainer.errors import JodiError
 
@@ -59,5 +62,10 @@ def find_files(
         with refusing(name, refuse):
             if size > LARGEST_FILE:
                 raise JodiError(f"{name} is over the limit of {LARGEST_FILE >> 30} GB. Split it.")
-            files += unpack(File(name, path.read_bytes), Allowance(name, size))
+            files += unpack(File(name, partial(_open, path)), Allowance(name, size))
     return files
+
+
+def _open(path: Path) -> IO[bytes]:
+    """A small archive is held in memory, so that thousands of them need no open files."""
+    return path.open("rb") if path.stat().st_size > BLOCK else io.BytesIO(path.read_bytes())

@@ -3,6 +3,9 @@
 import logging
 from dataclasses import replace
 
+import polars as pl
+
+from jodi.frames import no_frames
 from jodi.languages import Pair
 from jodi.parts import Part, Use
 from jodi.reading.aligned import check_not_alone, match_aligned, read_aligned
@@ -23,15 +26,20 @@ def read_parts(
     columns: Columns | None = None,
     refuse: OnRefusal = stop,
 ) -> list[Part]:
+    def finish(part: Part) -> Part:
+        if refuse is not stop:  # a fault far down a file is one of its refusals too
+            part = replace(part, rows=pl.concat(part.frames()).lazy(), later=no_frames)
+        return replace(part, use=use)
+
     couples, rest = match_aligned(files, pair)
     parts = []
     for origin, (english, other) in couples.items():
         with refusing(origin, refuse):
-            parts.append(read_aligned(origin, english, other, pair))
+            parts.append(finish(read_aligned(origin, english, other, pair)))
     for file in rest:
         with refusing(file.name, refuse):
-            parts += _read_file(file, pair, columns)
-    return [replace(part, use=use) for part in parts]
+            parts += map(finish, _read_file(file, pair, columns))
+    return parts
 
 
 def _read_file(file: File, pair: Pair, columns: Columns | None) -> list[Part]:

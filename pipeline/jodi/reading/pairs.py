@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 import polars as pl
 
+from jodi.frames import Frames
 from jodi.languages import ENGLISH, OTHER, SIDES, Pair
 from jodi.parts import Part
 from jodi.reading.columns import Column, Columns, choose_columns
@@ -23,7 +25,7 @@ def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool)
     cells, rows, headings = pl.col("cells"), table.rows, table.headings
     header_line = 0
     if headings is None:
-        rows = rows.lazy().filter(cells.list.join("").str.contains(r"\S")).collect()
+        rows = _filled(rows)
         top = _stripped(rows.head(60))
         named = [column for column in wanted or () if isinstance(column, str)]
         if (at := find_header(top, pair, named)) is not None:
@@ -65,39 +67,55 @@ def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool)
         .then(pl.lit("extra_cell"))
     )
     sides = {ENGLISH: text(first, second), OTHER: text(second, first)}
-    pairs = rows.lazy().select("line", **sides, reason=reason).collect()
+
+    def as_pairs(rows: pl.DataFrame) -> pl.DataFrame:
+        return rows.lazy().select("line", **sides, reason=reason).collect()
+
+    def later() -> Iterator[pl.DataFrame]:
+        frames = table.later()
+        return map(as_pairs, map(_filled, frames) if table.headings is None else frames)
+
     labels, headed = (first.label, second.label), (first.heading, second.heading)
-    return checked_part(table.name, pairs, pair, labels, declared, headed)
+    return checked_part(table.name, as_pairs(rows), later, pair, labels, declared, headed)
+
+
+def _filled(rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.lazy().filter(pl.col("cells").list.join("").str.contains(r"\S")).collect()
 
 
 def checked_part(
     name: str,
     rows: pl.DataFrame,
+    later: Frames,
     pair: Pair,
     labels: tuple[str, str],
     declared: bool,
     headings: tuple[str, str] = ("", ""),
 ) -> Part:
     """Put English on its side, and refuse a file that is wrong as a whole."""
-    sizes = rows.select(pl.max_horizontal(pl.col(SIDES).str.len_bytes())).to_series()
-    check_lines(name, rows["line"], sizes)
+    headers = [headings, (pair.english.name, pair.other.name)]
+    marked = _mark_headers(name, rows, headers)
     sample = _spread(rows).filter(pl.col("reason").is_null()).fill_null("")
     english, other = (sample[side].str.strip_chars().to_list() for side in SIDES)
     for cells in (english, other):
         check_not_lost(name, cells)
     check_not_copied(name, english, other)
 
-    rows = _mark_headers(rows, sizes, [headings, (pair.english.name, pair.other.name)])
+    swap = {}
     if is_swapped(name, english, other, pair, declared):
-        rows, other, labels = rows.rename({ENGLISH: OTHER, OTHER: ENGLISH}), english, labels[::-1]
+        swap, other, labels = {ENGLISH: OTHER, OTHER: ENGLISH}, english, labels[::-1]
     check_language(name, other, pair)
-    return Part(name, rows.lazy(), read_from=labels)
+
+    def checked() -> Iterator[pl.DataFrame]:
+        return (_mark_headers(name, more, headers).rename(swap) for more in later())
+
+    return Part(name, marked.rename(swap).lazy(), read_from=labels, later=checked)
 
 
-def _mark_headers(
-    rows: pl.DataFrame, sizes: pl.Series, headers: list[tuple[str, str]]
-) -> pl.DataFrame:
+def _mark_headers(name: str, rows: pl.DataFrame, headers: list[tuple[str, str]]) -> pl.DataFrame:
     """Joining files leaves their headers among the rows."""
+    sizes = rows.select(pl.max_horizontal(pl.col(SIDES).str.len_bytes())).to_series()
+    check_lines(name, rows["line"], sizes)
     known = ["\t".join(order).lower() for h in headers if all(h) for order in (h, h[::-1])]
     is_short = pl.lit(sizes) <= max(len(header.encode()) for header in known)
     sides = (pl.when(is_short).then(side).str.strip_chars(" \t\ufeff") for side in SIDES)

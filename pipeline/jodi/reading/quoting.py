@@ -3,6 +3,8 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import polars as pl
 
@@ -10,6 +12,8 @@ from jodi.reading.limits import LONGEST_LINE
 from jodi.reading.table import ROWS
 from jodi_trainer.errors import JodiError
 
+_ROWS_AT_ONCE = 100_000
+_MOST_LINES_IN_A_CELL = 1000
 _QUOTED = r'"(?:[^"]|"")*"'
 
 
@@ -17,23 +21,43 @@ def allow_long_cells() -> None:
     csv.field_size_limit(max(csv.field_size_limit(), 8 * LONGEST_LINE))
 
 
-def read_csv(name: str, lines: pl.DataFrame, separator: str) -> pl.DataFrame:
+def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Iterator[pl.DataFrame]:
     """A row's line is the one that it starts on."""
     allow_long_cells()
-    texts = (lines["text"].str.replace_all("\r", " ", literal=True) + "\n").to_list()
-    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True)
-    starts, rows = [0], []
-    try:
-        for cells in reader:
-            rows.append("\0".join(cells))  # polars takes strings far sooner than lists of them
-            starts.append(reader.line_num)
-    except csv.Error as error:
-        raise JodiError(
-            f"{name}, line {lines['line'][starts[-1]]}: broken CSV quoting ({error}). "
-            "Close the quote, or save the file with tabs between the columns."
-        ) from None
-    split = pl.Series(rows, dtype=pl.String).str.split("\0")
-    return pl.DataFrame({"line": lines["line"].gather(starts[:-1]), "cells": split}, ROWS)
+    first = next(blocks)
+    ended = pl.col("text").str.replace_all("\r", " ", literal=True) + "\n"
+    texts = (lines.select(ended)["text"].to_list() for lines in chain([first], blocks))
+    reader = csv.reader(
+        chain.from_iterable(texts), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    offset = first["line"][0]
+    while True:
+        starts, rows = [offset + reader.line_num], []
+        try:
+            for cells in islice(reader, _ROWS_AT_ONCE):
+                rows.append("\0".join(cells))  # polars takes strings far sooner than lists of them
+                starts.append(offset + reader.line_num)
+        except csv.Error as error:
+            raise JodiError(
+                f"{name}, line {starts[-1]}: broken CSV quoting ({error}). "
+                "Close the quote, or save the file with tabs between the columns."
+            ) from None
+        if not rows:
+            return
+        split = pl.Series(rows, dtype=pl.String).str.split("\0")
+        yield pl.DataFrame({"line": starts[:-1], "cells": split}, ROWS)
+
+
+def cut_outside_quotes(blocks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Move each cut between blocks back to where no quoted cell is open, if that is near."""
+    held = next(blocks)
+    for following in blocks:
+        closed = (held["text"].str.count_matches('"', literal=True).cum_sum() % 2 == 0).arg_true()
+        is_near = len(closed) and held.height - closed[-1] <= _MOST_LINES_IN_A_CELL
+        cut = closed[-1] + 1 if is_near else held.height
+        yield held[:cut]
+        held = pl.concat([held[cut:], following])
+    yield held
 
 
 def read_if_quoted(name: str, lines: pl.DataFrame, separator: str) -> pl.DataFrame | None:
@@ -46,7 +70,7 @@ def read_if_quoted(name: str, lines: pl.DataFrame, separator: str) -> pl.DataFra
         return None
     if not _looks_written_by_a_program(lines, quoted, text.str.extract_all(_QUOTED)[0], separator):
         return None
-    rows = read_csv(name, lines, separator)
+    rows = pl.concat(read_csv(name, iter([lines]), separator))
     usual = Counter(rows["cells"].head(500).list.len().to_list())
     for cells in rows.filter(pl.col("cells").list.join("").str.contains("\n"))["cells"].to_list():
         swallows_a_row = any("\n" in cell and separator in cell for cell in cells)

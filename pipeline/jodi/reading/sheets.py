@@ -1,5 +1,6 @@
 """Spreadsheets."""
 
+import io
 import re
 from contextlib import suppress
 
@@ -43,13 +44,13 @@ def _as_table(name: str, sheet: pl.DataFrame) -> Table:
     if sheet.width == 1:  # lines of `English|Hinglish`, pasted into one column
         lines = sheet.select(text=pl.first().fill_null("")).with_row_index("line", offset=1)
         with suppress(NoPairs):
-            return Table(name, split_cells(name, lines))
+            return Table(name, pl.concat(split_cells(name, iter([lines]))))
     return Table(name, as_rows(sheet))
 
 
 def _check_size(name: str, content: bytes) -> None:
     """A sheet is loaded as a full rectangle, so one stray far cell could fill the memory."""
-    archive = open_zip(content, Allowance(name, len(content)))
+    archive = open_zip(io.BytesIO(content), Allowance(name, len(content)))
     for member in archive.namelist():
         if not member.startswith("xl/worksheets/"):
             continue

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from jodi.frames import Frames, no_frames
 from jodi_trainer.errors import JodiError
 
 ROWS = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
@@ -18,6 +19,7 @@ class Table:
     name: str
     rows: pl.DataFrame
     headings: list[str] | None = None  # where the format stores them apart from the rows
+    later: Frames = no_frames  # of a large file, `rows` is only the start
 
 
 def as_rows(frame: pl.DataFrame, lines: pl.Series | None = None) -> pl.DataFrame:

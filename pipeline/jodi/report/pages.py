@@ -7,13 +7,10 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from jodi.corpus.rows import IS_KEPT
-from jodi.corpus.verdicts import Verdicts
 from jodi.languages import Pair
-from jodi.report import figures
+from jodi.report.figures import Figures, funnel
 from jodi.report.licences import describe_licence
 from jodi.report.reasons import REASONS, describe_stretch
-from jodi.report.variants import find_variants
 
 REPORT, CARD = "report.html", "README.md"
 _CARD_MARK = "<!-- Written by Jodi, and again at every build. -->"
@@ -21,7 +18,7 @@ _HUB_LICENCE = r"cc-by(-nc)?(-sa|-nd)?-[34]\.0|cc0-1\.0|mit|apache-2\.0|odc-by|o
 
 
 def write_pages(
-    folder: Path, earlier: Path, manifest: dict[str, Any], verdicts: Verdicts, pair: Pair
+    folder: Path, earlier: Path, manifest: dict[str, Any], figures: Figures, pair: Pair
 ) -> None:
     """`earlier` is the folder being replaced, where a README of the user's own must survive."""
     templates = Environment(
@@ -33,7 +30,6 @@ def write_pages(
         keep_trailing_newline=True,
     )
     templates.filters |= {"count": "{:,}".format, "plain": plain_markdown}
-    rows = verdicts.rows
     content = {
         "corpus": manifest,
         "pair": pair,
@@ -44,12 +40,12 @@ def write_pages(
         "mark": _CARD_MARK,
         "reasons": REASONS,
         "describe_stretch": describe_stretch,
-        "funnel": figures.funnel(manifest),
-        "examples": figures.examples(rows),
-        "review": figures.for_review(rows),
-        "overlaps": figures.overlaps(verdicts),
-        "lengths": figures.lengths(rows, pair),
-        "variants": find_variants(rows.lazy().filter(IS_KEPT), pair.other),
+        "funnel": funnel(manifest),
+        "examples": figures.examples(),
+        "review": figures.for_review(),
+        "overlaps": figures.overlaps(),
+        "lengths": figures.lengths(),
+        "variants": figures.variants(),
     }
     is_users = (earlier / CARD).is_file() and _CARD_MARK.encode() not in (
         earlier / CARD

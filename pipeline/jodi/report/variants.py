@@ -9,7 +9,7 @@ import polars as pl
 from jodi.languages import ENGLISH, OTHER, Language
 from jodi.text.spelling import PIECE
 
-_MOST_ROWS = 50_000
+MOST_ROWS = 50_000
 _MOST_GROUPS = 300
 _ROWS_PER_WORD = 200
 
@@ -26,11 +26,15 @@ def sound_key(word: pl.Expr, language: Language) -> pl.Expr:
     return word
 
 
+def has_variants(language: Language) -> bool:
+    return bool(language.letters or language.sound_alikes)
+
+
 def find_variants(rows: pl.LazyFrame, language: Language) -> list[list[dict[str, Any]]]:
     """Groups of spellings, each with its count of rows and the English word most seen beside it."""
-    if not (language.letters or language.sound_alikes):
+    if not has_variants(language):
         return []
-    sample = rows.bottom_k(_MOST_ROWS, by=["lot", ENGLISH, OTHER]).sort("lot", ENGLISH, OTHER)
+    sample = rows.sort("lot", ENGLISH, OTHER)
     english, other = (_words(sample, side) for side in (ENGLISH, OTHER))
     # A word that the English side has too is borrowed, or a name.
     borrowed = other.join(english, on=["row", "word"], how="semi")

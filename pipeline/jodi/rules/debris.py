@@ -46,3 +46,8 @@ class Placeholder(_PatternRule):
         r"|\{[A-Za-z0-9_]*\}|\{\{"
         r"|\([_&] ?[A-Za-z]\)|(?:^| )_[A-Za-z]+(?:$|[^A-Za-z_])"
     )
+
+    def score_side(self, side: Side) -> pl.Expr:
+        # A search for a few signs is ten times as quick, and clears most rows.
+        suspect = pl.when(side.text.str.contains("[%{_&]")).then(side.text).otherwise(pl.lit(""))
+        return suspect.str.contains(self.pattern)

@@ -16,8 +16,10 @@ class TooLong(SideRule):
     reason = "too_long"
 
     def score_side(self, side: Side) -> pl.Expr:
-        # Spaces are cheap to count, and only a row with enough of them can have too many words.
-        spaced = side.text.str.count_matches(" ", literal=True) >= self.threshold
+        # Only a row with enough spaces can have too many words, and its key is shorter by those.
+        # İ alone grows in lower case.
+        spaced = side.text.str.len_chars() >= side.key.str.len_chars() + self.threshold
+        spaced |= side.text.str.contains("İ", literal=True)
         words = pl.when(spaced).then(side.text).str.count_matches(_WORD)
         return pl.max_horizontal(words, side.text.str.len_chars() / _CHARACTERS_PER_WORD)
 

@@ -5,6 +5,7 @@ import polars as pl
 from jodi.rules.base import Side, SideRule
 
 _BORROWED_WORDS = 4
+_LATIN = r"\p{sc=Latin}"
 
 
 @dataclass(frozen=True)
@@ -16,13 +17,17 @@ class WrongScript(SideRule):
     def score_side(self, side: Side) -> pl.Expr:
         script = side.language.script_class
         foreign_letter = rf"[\p{{L}}--{script}--\p{{sc=Common}}]"
-        mixed = pl.when(side.text.str.contains(foreign_letter)).then(side.text)
+        suspect = foreign_letter
+        if side.language.script != "Latin":  # most mixed rows only borrow, and counting is slow
+            many = rf"(?:{_LATIN}[^ ]* .*){{{_BORROWED_WORDS}}}{_LATIN}"
+            suspect = rf"[{foreign_letter}--{_LATIN}]|{many}|^[^{script}]*$"
+        mixed = pl.when(side.text.str.contains(suspect)).then(side.text)
 
         def words_with(letter: str) -> pl.Expr:
             return mixed.str.count_matches(rf"{letter}[^ ]*").cast(pl.Int32)
 
         own, foreign = words_with(script), words_with(foreign_letter)
         if side.language.script != "Latin":
-            latin = words_with(r"\p{sc=Latin}").clip(upper_bound=_BORROWED_WORDS)
+            latin = words_with(_LATIN).clip(upper_bound=_BORROWED_WORDS)
             foreign = foreign - latin * (own > 0)
         return foreign / (own + foreign)

@@ -4,10 +4,12 @@ in:  corpora/raw/<pair>/, the pair's local sources, corpora/contributions/<pair>
 out: corpora/<pair>/
 """
 
+import os
 from typing import Any
 
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.workers import SCHEDULER
 from jodi.languages import find_pair
 from jodi.layout import CONTRIBUTIONS, CORPORA, RAW
 from jodi.reading.files import find_files
@@ -34,4 +36,5 @@ def run(name: str) -> None:
         if files:
             paths = [folder / file["name"] for file in files]
             parts += source.apply(source.parts(find_files(paths, f"{key}/"), pair), key)
-    print(summarise(build_corpus(parts, pair, settings, CORPORA / name, records)))
+    scheduler = os.environ.get(SCHEDULER)
+    print(summarise(build_corpus(parts, pair, settings, CORPORA / name, records, scheduler)))

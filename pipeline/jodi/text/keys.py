@@ -14,9 +14,18 @@ def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
     """Letters, vowel signs and digits, in lower case, with the language's accents folded."""
     # Spaces are most of what goes, and go sooner as a literal.
     key = text.str.replace_all(" ", "", literal=True).str.replace_all(_IGNORED, "")
-    key = key.str.to_lowercase()
+    if language.script == "Latin":
+        key = key.str.to_lowercase()
+    else:
+        key = key.map_batches(_lower_where_needed, pl.String, is_elementwise=True)
     plain = {letter: unicodedata.normalize("NFD", letter)[0] for letter in language.letters.lower()}
     return key.str.replace_many(plain) if plain else key
+
+
+def _lower_where_needed(texts: pl.Series) -> pl.Series:
+    """Outside ASCII it is slow, and most rows have no capital."""
+    rows = texts.str.contains(r"\p{Changes_When_Lowercased}").arg_true()
+    return texts.clone().scatter(rows, texts.gather(rows).str.to_lowercase())
 
 
 def figures(text: pl.Expr) -> pl.Expr:

@@ -1,0 +1,36 @@
+"""Tables that come a piece at a time, since the whole may not fit in memory."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+import polars as pl
+
+# Each call starts again from the first frame.
+Frames = Callable[[], Iterator[pl.DataFrame]]
+
+
+def no_frames() -> Iterator[pl.DataFrame]:
+    return iter(())
+
+
+def first_and_later(read: Frames) -> tuple[pl.DataFrame, Frames]:
+    """`read` gives at least one frame. The later ones are read again when they are wanted."""
+    first, *second = islice(read(), 2)
+    return first, (lambda: islice(read(), 1, None)) if second else no_frames
+
+
+def in_pieces(frames: Iterable[pl.DataFrame], height: int) -> Iterator[pl.DataFrame]:
+    """The same rows, `height` at a time but for the last piece. No rows make one empty piece."""
+    held, is_first = None, True
+    for frame in frames:
+        held = frame if held is None else pl.concat([held, frame])
+        while held.height >= height:
+            yield held[:height]
+            held, is_first = held[height:], False
+    if held is not None and (held.height or is_first):
+        yield held
+
+
+def own_copy(rows: pl.DataFrame) -> pl.DataFrame:
+    """A few filtered rows would otherwise keep all of their table's text in memory."""
+    return pl.read_ipc_stream(rows.write_ipc_stream(None).getvalue())
