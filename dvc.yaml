@@ -148,23 +148,28 @@ stages:
         - trainer/jodi_trainer/corpus.py
         - trainer/jodi_trainer/device.py
         - trainer/jodi_trainer/feed.py
+        - trainer/jodi_trainer/gradients.py
         - trainer/jodi_trainer/hub.py
         - trainer/jodi_trainer/layers.py
         - trainer/jodi_trainer/loop.py
         - trainer/jodi_trainer/loss.py
+        - trainer/jodi_trainer/mapped.py
         - trainer/jodi_trainer/model.py
         - trainer/jodi_trainer/optimiser.py
         - trainer/jodi_trainer/pretrained.py
         - trainer/jodi_trainer/pretrained_text.py
         - trainer/jodi_trainer/recipe.py
         - trainer/jodi_trainer/recipes.toml
+        - trainer/jodi_trainer/record.py
         - trainer/jodi_trainer/recurrent.py
+        - trainer/jodi_trainer/resuming.py
         - trainer/jodi_trainer/schedule.py
         - trainer/jodi_trainer/search.py
         - trainer/jodi_trainer/seen.py
         - trainer/jodi_trainer/sizing.py
         - trainer/jodi_trainer/starting.py
         - trainer/jodi_trainer/substitution.py
+        - trainer/jodi_trainer/team.py
         - trainer/jodi_trainer/text.py
         - trainer/jodi_trainer/tokenizer.py
         - trainer/jodi_trainer/training.py

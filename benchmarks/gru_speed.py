@@ -25,9 +25,10 @@ from jodi_trainer.text import simplify_pairs
 
 TRAIN = """import json, sys; from pathlib import Path
 from jodi_trainer.recipe import choose_recipe
+from jodi_trainer.corpus import Corpus
 from jodi_trainer.training import train
 recipe = choose_recipe("gru-attention", json.loads(sys.argv[2]))
-train(Path("corpus"), None, sys.argv[1], Path("out"), recipe)"""
+train(Corpus(Path("corpus"), sys.argv[1]), None, Path("out"), recipe)"""
 
 
 def eole_config(recipe: Recipe, steps: int, feeds_context: bool) -> dict[str, object]:

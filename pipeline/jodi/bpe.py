@@ -19,6 +19,7 @@ from jodi_trainer.tokenizer import MODEL_FILE
 from jodi_trainer.vocabulary import BOS, EOS, PAD, UNK
 
 MAX_VOCAB_SIZE = 256_000
+_MOST_PAIRS = 2_000_000  # the split is shuffled, and more would hardly change the merges
 _RESERVED = 256 + 4  # byte pieces and special tokens
 
 
@@ -82,7 +83,7 @@ def train_tokenizer(
 
 def _count_words(split: Path, languages: list[str]) -> pl.DataFrame:
     """BPE never merges across a space, so word counts give it all it needs, and sooner."""
-    rows = pl.scan_parquet(split, glob=False)
+    rows = pl.scan_parquet(split, glob=False).head(_MOST_PAIRS)
     sides = (pl.col(code).drop_nulls().str.split(" ") for code in languages)
     words = (
         pl.concat(rows.select(word=side) for side in sides).explode("word").group_by("word").len()

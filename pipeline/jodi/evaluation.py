@@ -46,7 +46,7 @@ class Trial:
         if split not in self.corpus.manifest["kept"]:
             raise JodiError(f"There is no split {split!r}. Choose train, validation or test.")
         most = _MOST_TRAINING_PAIRS if split == "train" else None
-        self.sources, self.references = (side[:most] for side in self.corpus.read(split))
+        self.sources, self.references = self.corpus.read(split, most)
         if not self.sources:
             raise JodiError(f"{corpus} has an empty {split} split. Add sentences or a {split} set.")
         sides = {self.corpus.source: self.sources, self.corpus.target: self.references}

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from jodi_trainer import options
+from jodi_trainer.artifacts import folder_near
 from jodi_trainer.errors import run_command
 from jodi_trainer.recipe import choose_recipe
 
@@ -30,12 +31,16 @@ def main(
     ] = None,
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
+    from jodi_trainer.corpus import Corpus
+    from jodi_trainer.team import join_team
     from jodi_trainer.training import train
 
     settings: dict[str, object]
     settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
     settings |= {"batch_sentences": batch_sentences, "base": base}
-    train(corpus, tokenizer, direction, out, choose_recipe(recipe, settings), continue_from)
+    chosen, opened = choose_recipe(recipe, settings), Corpus(corpus, direction, folder_near(out))
+    with join_team() as team:
+        train(opened, tokenizer, out, chosen, continue_from, team)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -68,23 +67,61 @@ def replacing(
     `own` names files of the artifact that it does not always have.
     """
     check_replaceable(folder, kind)
-    folder = folder.resolve()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".jodi-tmp-", dir=folder.parent))
+    folder, scratch = folder.resolve(), _scratch_of(folder)
     new, old = scratch / "new", scratch / "old"
-    try:
-        new.mkdir()
-        yield new
-        for other in folder.glob("*") if keep_others else ():
-            if other.name not in own and not (new / other.name).exists():
-                _copy(other, new / other.name)
-        if folder.exists():
-            folder.rename(old)
-        new.rename(folder)
-    finally:
+
+    def tidy() -> None:
         if old.exists() and not folder.exists():
             old.rename(folder)
-        shutil.rmtree(scratch)
+        for left in filter(Path.exists, (old, new)):
+            shutil.rmtree(left)
+
+    with _held(scratch, folder):
+        tidy()  # after a run that was killed
+        try:
+            new.mkdir()
+            yield new
+            for other in folder.glob("*") if keep_others else ():
+                if other.name not in own and not (new / other.name).exists():
+                    _copy(other, new / other.name)
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+            resume_file(folder).unlink(missing_ok=True)
+        finally:
+            tidy()
+
+
+def _scratch_of(folder: Path) -> Path:
+    return folder.resolve().with_name(f".jodi-tmp-{folder.resolve().name}")
+
+
+def resume_file(folder: Path) -> Path:
+    """What is written here during `replacing` outlasts a failure."""
+    return _scratch_of(folder) / "resume.safetensors"
+
+
+def folder_near(path: Path) -> Path:
+    """A folder on the same disk, for large temporary files. /tmp is often held in memory."""
+    return next(filter(Path.is_dir, path.resolve().parents), path)
+
+
+@contextmanager
+def _held(scratch: Path, folder: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # which comes with torch
+
+    scratch.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(scratch / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise JodiError(f"Another Jodi is writing {folder}. Wait for it, or stop it.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        if not any(path.exists() for path in (resume_file(folder), scratch / "old")):
+            shutil.rmtree(scratch)
 
 
 def _copy(source: Path, destination: Path) -> None:

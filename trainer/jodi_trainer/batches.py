@@ -1,8 +1,7 @@
 """Token batches with little padding."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -13,7 +12,6 @@ from jodi_trainer.tokenizer import Tokenizer
 from jodi_trainer.vocabulary import BOS, Vocabulary
 
 Indices = NDArray[np.int64]
-_ENCODE_AT_ONCE = 50_000
 
 
 class Sentences:
@@ -21,15 +19,7 @@ class Sentences:
 
     def __init__(self, texts: Sequence[str], vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        ids = [np.empty(0, np.int32)]
-        lengths: list[int] = []
-        for start in range(0, len(texts), _ENCODE_AT_ONCE):
-            encoded = vocabulary.encode(texts[start : start + _ENCODE_AT_ONCE])
-            rows = [[*row, vocabulary.end] for row in encoded]
-            ids.append(np.fromiter(chain.from_iterable(rows), np.int32))
-            lengths.extend(map(len, rows))
-        self.ids = np.concatenate(ids)
-        self.lengths = np.array(lengths, np.int64)
+        self.ids, self.lengths = vocabulary.encode_flat(texts)
         self.starts = np.cumsum(self.lengths) - self.lengths
 
     def split_pieces(self, rate: float, random: np.random.Generator) -> None:
@@ -44,8 +34,8 @@ class Sentences:
             self.ids, whole = self.ids.repeat(split + 1), split.repeat(split + 1)
             self.ids[whole] = pieces
 
-    def padded(self, rows: Indices) -> Tensor:
-        columns = np.arange(self.lengths[rows].max())
+    def padded(self, rows: Indices, width: int | None = None) -> Tensor:
+        columns = np.arange(width or self.lengths[rows].max())
         ids = self.ids.take(self.starts[rows, None] + columns, mode="clip")
         real = columns < self.lengths[rows, None]
         return torch.from_numpy(np.where(real, ids, self.vocabulary.pad)).long()
@@ -66,16 +56,25 @@ def cut_into_batches(order: Indices, lengths: Indices, tokens: int) -> Iterator[
 @dataclass(frozen=True)
 class Batch:
     source: Tensor
-    previous: (
-        Tensor  # the decoder's input: its language's tag, then the target but for its last token
-    )
-    real: Tensor  # flat positions of the target that are not padding
+    previous: Tensor  # the decoder's input: a language's tag, then all but the last target token
+    real: Tensor  # flat positions of the target to project
     labels: Tensor  # the target's tokens at those positions
+    counted: Tensor | None = None  # which of them count, where some only fill a shape
+
+    def tensors(self) -> list[Tensor]:
+        return [tensor for tensor in vars(self).values() if tensor is not None]
+
+    def to(self, device: torch.device) -> "Batch":
+        if device.type == "cpu":
+            return self
+        # From pinned memory, the host does not wait for the copy.
+        return Batch(*(t.pin_memory().to(device, non_blocking=True) for t in self.tensors()))
 
     def twice(self) -> "Batch":
         source, previous = self.source.repeat(2, 1), self.previous.repeat(2, 1)
         real = torch.cat([self.real, self.real + self.previous.numel()])
-        return Batch(source, previous, real, self.labels.repeat(2))
+        counted = None if self.counted is None else self.counted.repeat(2)
+        return Batch(source, previous, real, self.labels.repeat(2), counted)
 
 
 class Examples:
@@ -104,10 +103,29 @@ class Examples:
         batches = list(cut_into_batches(order, sizes, sentences or tokens))
         return [batches[index] for index in random.permutation(len(batches))]
 
-    def batch(self, rows: Indices, device: torch.device) -> Batch:
-        target = self.target.padded(rows)
+    def _padded(self, rows: Indices, width: int | None = None) -> tuple[Tensor, Tensor, Tensor]:
+        target = self.target.padded(rows, width)
         previous = target.roll(1, dims=1)
         previous[:, 0] = torch.from_numpy(self.tags[rows])
-        real = (target.flatten() != self.target.vocabulary.pad).nonzero()[:, 0]
-        tensors = self.source.padded(rows), previous, real, target.flatten()[real]
-        return Batch(*(tensor.to(device, non_blocking=True) for tensor in tensors))
+        return self.source.padded(rows, width), previous, target.flatten()
+
+    def batch(self, rows: Indices, device: torch.device) -> Batch:
+        source, previous, target = self._padded(rows)
+        real = (target != self.target.vocabulary.pad).nonzero()[:, 0]
+        return Batch(source, previous, real, target[real]).to(device)
+
+    def filled_batch(self, rows: Indices, device: torch.device, tokens: int) -> Batch:
+        """The same in one of a few shapes: the one that every batch of about its length fits."""
+        longest = int(max(self.source.lengths[rows].max(), self.target.lengths[rows].max()))
+        step = max(1, 2 ** (longest.bit_length() - 4))  # eight widths to each doubling
+        shortest = longest // step * step
+        height, width = max(1, tokens // shortest), shortest + step - 1
+        source, previous, target = self._padded(np.resize(rows, height), width)
+        positions = torch.arange(len(target))
+        counted = (target != self.target.vocabulary.pad) & (positions < len(rows) * width)
+        return Batch(source, previous, positions, target, counted).to(device)
+
+    def blank(self, device: torch.device) -> Batch:
+        """A batch in which nothing counts."""
+        batch = self.batch(np.zeros(1, np.int64), device)
+        return replace(batch, counted=torch.zeros_like(batch.labels, dtype=torch.bool))

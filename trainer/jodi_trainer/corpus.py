@@ -1,6 +1,9 @@
 """A corpus folder, read in one direction or several."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 import pyarrow as pa
@@ -9,6 +12,7 @@ import pyarrow.parquet as pq
 
 from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.errors import JodiError
+from jodi_trainer.mapped import MappedSentences
 
 SYNTHETIC = "synthetic"
 
@@ -19,14 +23,17 @@ class Group:
 
     source: str
     target: str
-    sources: list[str]
-    targets: list[str]
+    sources: Sequence[str]
+    targets: Sequence[str]
 
 
 class Corpus:
-    """`direction` may list several, with commas. The first is the one that `read` serves."""
+    """`direction` may list several, with commas. The first is the one that `read` serves.
 
-    def __init__(self, folder: Path, direction: str) -> None:
+    `scratch` is where the training text is unpacked.
+    """
+
+    def __init__(self, folder: Path, direction: str, scratch: Path | None = None) -> None:
         self.folder = folder
         self.manifest = read_manifest(folder, "corpus")
         english, *others = self.manifest["languages"]
@@ -41,32 +48,51 @@ class Corpus:
         named = {code for way in asked for code in way.split("-")}
         alike = served[self.source != english :: 2]
         self.directions = asked + [way for way in alike if set(way.split("-")) - named]
+        self._scratch = scratch
 
-    def _table(self, split: str, codes: list[str]) -> pa.Table:
+    def _batches(self, split: str, codes: Sequence[str]) -> Iterator[pa.RecordBatch]:
         path = self.folder / f"{split}.parquet"
         try:
-            table = pq.ParquetFile(path).read(columns=[*codes, SYNTHETIC])
+            stored = pq.ParquetFile(path, pre_buffer=False)
+            for batch in stored.iter_batches(columns=[*codes, SYNTHETIC]):
+                yield batch.drop_null()  # in a mix, the rows of other pairs
         except pa.ArrowInvalid:
             raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None
-        return table.drop_null()  # in a mix, the rows of other pairs
 
-    def read(self, split: str) -> tuple[list[str], list[str]]:
-        """A split's source and target sentences."""
-        table = self._table(split, [self.source, self.target])
-        return table[self.source].to_pylist(), table[self.target].to_pylist()
+    def read(self, split: str, most: int | None = None) -> tuple[list[str], list[str]]:
+        """A split's source and target sentences, or the first of them."""
+        sources: list[str] = []
+        targets: list[str] = []
+        for batch in self._batches(split, [self.source, self.target]):
+            sources += batch[self.source].to_pylist()
+            targets += batch[self.target].to_pylist()
+            if most and len(sources) >= most:
+                break
+        return sources[:most], targets[:most]
 
+    @cached_property
     def groups(self) -> list[Group]:
-        groups = []
+        mapped, groups = cache(self._mapped), []
         for direction in self.directions:
-            source, target = codes = direction.split("-")
-            tables = [table := self._table("train", codes)]
-            if SYNTHETIC in table.column_names:
-                tables = [table.filter(pc.field(SYNTHETIC) == made) for made in (False, True)]
-            if not len(table):
+            source, target = direction.split("-")
+            if not (kinds := mapped(*sorted((source, target)))):
                 raise JodiError(f"{self.folder} has no {direction} pair to train on.")
-            groups += [
-                Group(source, target, rows[source].to_pylist(), rows[target].to_pylist())
-                for rows in tables
-                if len(rows)
-            ]
+            groups += [Group(source, target, sides[source], sides[target]) for sides in kinds]
         return groups
+
+    def _mapped(self, *codes: str) -> list[dict[str, MappedSentences]]:
+        """The real training pairs, and the synthetic ones, where there are any."""
+        kinds: dict[bool, dict[str, MappedSentences]] = defaultdict(
+            lambda: {code: MappedSentences(self._scratch) for code in codes}
+        )
+        for batch in self._batches("train", codes):
+            parted = {False: batch}
+            if SYNTHETIC in batch.column_names:
+                parted = {made: batch.filter(pc.field(SYNTHETIC) == made) for made in (False, True)}
+            for made, rows in parted.items():
+                for code in codes if len(rows) else ():
+                    kinds[made][code].add(rows[code])
+        for sides in kinds.values():
+            for sentences in sides.values():
+                sentences.seal()
+        return [kinds[made] for made in sorted(kinds)]

@@ -2,8 +2,13 @@
 
 import ctypes
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 
 import torch
+
+from jodi_trainer.errors import JodiError
 
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
 
@@ -20,6 +25,18 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
+@contextmanager
+def explaining_full_memory(remedy: str) -> Iterator[None]:
+    try:
+        yield
+    except torch.OutOfMemoryError:
+        raise JodiError(
+            f"The GPU is out of memory. {remedy} Or stop other programs that use it, or set "
+            "CUDA_VISIBLE_DEVICES= to work on the CPU."
+        ) from None
+
+
+@cache
 def product_dtype(device: torch.device) -> torch.dtype:
     """bf16 only where the hardware multiplies in it: emulated, it is many times slower."""
     if device.type == "cuda":

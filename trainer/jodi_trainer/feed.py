@@ -1,6 +1,7 @@
 """The endless stream of training batches, drawn and varied anew in each epoch."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from random import Random
 from typing import Any
@@ -13,10 +14,13 @@ from jodi_trainer.corpus import Group
 from jodi_trainer.recipe import Recipe
 from jodi_trainer.schedule import regularisation
 from jodi_trainer.substitution import Substituter
+from jodi_trainer.team import ALONE, Team
 from jodi_trainer.tokenizer import Tokenizer
 from jodi_trainer.typing_noise import Typist
 
-_POOL = 50_000  # pairs encoded and sorted into batches at a time
+POOL = 50_000  # pairs encoded and sorted into batches at a time
+
+Place = tuple[int, int, int]  # the epoch, the pool, and the batches done in it
 
 
 def draws_per_epoch(groups: Sequence[Group]) -> list[int]:
@@ -32,6 +36,7 @@ class Feed:
         tokenizer: Tokenizer,
         tags: Mapping[str, int],
         recipe: Recipe,
+        head_start: float = 0.0,
     ) -> None:
         self.groups, self.tokenizer, self.tags, self.recipe = groups, tokenizer, tags, recipe
         self.substituters = [Substituter(group.sources, group.targets) for group in groups]
@@ -39,44 +44,73 @@ class Feed:
             code: Typist(language.get("typing_habits", ())) for code, language in languages.items()
         }
         self.directions = {(group.source, group.target) for group in groups}
-        self.order, self.draw = (np.random.default_rng(s) for s in (recipe.seed, [recipe.seed, 1]))
-        self.random = Random(recipe.seed)
+        self.head_start = head_start  # an earlier model's epochs
 
-    def batches(self, device: torch.device, head_start: float) -> Iterator[tuple[Batch, float]]:
-        """Each batch, with the epochs done after it. `head_start` is an earlier run's epochs."""
-        for epoch in count():
-            drawn = self._draw()
-            pools = np.array_split(drawn, -(-len(drawn) // _POOL))
-            for done, pool in enumerate(pools):
-                examples = self._examples(pool, regularisation(head_start + epoch))
-                batches = examples.epoch(
-                    self.recipe.batch_tokens, self.order, self.recipe.batch_sentences
-                )
-                for number, rows in enumerate(reversed(batches), 1):
-                    share = (done + number / len(batches)) / len(pools)
-                    yield examples.batch(rows, device), epoch + share
+    def batches(
+        self, start: Place, device: torch.device, team: Team = ALONE, fixed_shapes: bool = False
+    ) -> Iterator[tuple[Batch, int, float, Place]]:
+        """This process's share of each batch, the whole one's target tokens, the epochs done
+        after it, and where to start for the next.
+        """
+        tokens, sentences = self.recipe.batch_tokens, self.recipe.batch_sentences
+        first_epoch, first_pool, first_batch = start
+        for epoch in count(first_epoch):
+            pools = self._pools(epoch)
+            for at in range(first_pool, len(pools)):
+                # Each pool has its own seed, so a run can be taken up anywhere.
+                draw = np.random.default_rng([self.recipe.seed, epoch, at + 1])
+                examples = self._examples(pools[at], regularisation(self.head_start + epoch), draw)
+                batches = examples.epoch(tokens, draw, sentences)
+                for done, rows in enumerate(batches[first_batch:], first_batch + 1):
+                    own = rows[team.rank :: team.size]
+                    if fixed_shapes:
+                        batch = examples.filled_batch(own, device, tokens)
+                    else:  # a process with no row still has to take part
+                        batch = examples.batch(own, device) if len(own) else examples.blank(device)
+                    epochs = epoch + (at + done / len(batches)) / len(pools)
+                    yield batch, int(examples.target.lengths[rows].sum()), epochs, (epoch, at, done)
+                first_batch = 0
+            first_pool = 0
 
-    def _draw(self) -> Indices:
+    def read_by(self, place: Place) -> list[Group] | None:
+        """The pairs that a run has reached, if it stopped within its first epoch."""
+        epoch, at, _ = place
+        if epoch or at + 1 == len(pools := self._pools(0)):
+            return None
+        drawn, groups = np.concatenate(pools[: at + 1]), []
+        for index, group in enumerate(self.groups):
+            rows = drawn[drawn[:, 0] == index, 1].tolist()
+            sources, targets = (
+                [side[row] for row in rows] for side in (group.sources, group.targets)
+            )
+            groups.append(replace(group, sources=sources, targets=targets))
+        return groups
+
+    def _pools(self, epoch: int) -> list[Indices]:
         """Rows of (group, pair), shuffled."""
-        sizes = draws_per_epoch(self.groups)
+        draw, sizes = (
+            np.random.default_rng([self.recipe.seed, epoch, 0]),
+            draws_per_epoch(self.groups),
+        )
         rows = [
-            np.resize(self.draw.permutation(len(group.sources)), size)
+            np.resize(draw.permutation(len(group.sources)), size)
             for group, size in zip(self.groups, sizes, strict=True)
         ]
-        groups = np.arange(len(sizes)).repeat(sizes)
-        return self.draw.permutation(np.column_stack([groups, np.concatenate(rows)]))
+        drawn = np.column_stack([np.arange(len(sizes)).repeat(sizes), np.concatenate(rows)])
+        return np.array_split(drawn[draw.permutation(len(drawn))], -(-len(drawn) // POOL))
 
-    def _examples(self, pool: Indices, strength: float) -> Examples:
-        rows = [self._vary(group, row, strength) for group, row in sorted(pool.tolist())]
+    def _examples(self, pool: Indices, strength: float, draw: np.random.Generator) -> Examples:
+        random = Random(int(draw.integers(2**62)))
+        rows = [self._vary(group, row, strength, random) for group, row in sorted(pool.tolist())]
         sources, targets, tags = zip(*rows, strict=True)
         examples = Examples(sources, targets, self.tokenizer, tags)
         if rate := self.recipe.bpe_dropout * strength:
-            examples.source.split_pieces(rate, self.draw)
-            examples.target.split_pieces(rate, self.draw)
+            examples.source.split_pieces(rate, draw)
+            examples.target.split_pieces(rate, draw)
         return examples
 
-    def _vary(self, at: int, row: int, strength: float) -> tuple[str, str, int]:
-        group, recipe, random = self.groups[at], self.recipe, self.random
+    def _vary(self, at: int, row: int, strength: float, random: Random) -> tuple[str, str, int]:
+        group, recipe = self.groups[at], self.recipe
         pair, codes = (group.sources[row], group.targets[row]), (group.source, group.target)
         if random.random() < recipe.swapping * strength:
             pair = self.substituters[at].swap(*pair, random)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-_SPARE_MASK_VALUES = 1 << 20
+_MASK_VALUES = 2_000_003  # a prime, so that it never repeats in step with the rows
 
 
 class Dropout(nn.Module):
@@ -27,9 +27,13 @@ class Dropout(nn.Module):
         if values.is_cuda:
             return functional.dropout(values, self._rate)
         size = values.numel()
-        if len(self._mask) < size + _SPARE_MASK_VALUES:
-            self._mask = functional.dropout(torch.ones(2 * size + _SPARE_MASK_VALUES), self._rate)
-        start = int(torch.randint(len(self._mask) - size, ()))
+        if len(self._mask) < size + _MASK_VALUES:
+            # The same values at any length, so that a resumed run's masks are the same too.
+            kept = (
+                torch.rand(_MASK_VALUES, generator=torch.Generator().manual_seed(0)) >= self._rate
+            )
+            self._mask = (kept / (1 - self._rate)).repeat(2 + size // _MASK_VALUES)
+        start = int(torch.randint(_MASK_VALUES, ()))
         return values * self._mask[start : start + size].view_as(values)
 
 

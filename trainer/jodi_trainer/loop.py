@@ -1,7 +1,6 @@
 """The training loop."""
 
 import math
-from collections.abc import Iterator
 
 import torch
 from rich.console import Console
@@ -9,49 +8,82 @@ from rich.progress import Progress
 
 from jodi_trainer.errors import JodiError
 from jodi_trainer.feed import Feed
-from jodi_trainer.loss import batch_loss
+from jodi_trainer.gradients import choose_gradients
 from jodi_trainer.model import Model
 from jodi_trainer.optimiser import Optimiser
+from jodi_trainer.recipe import Recipe
+from jodi_trainer.resuming import Resumption, Run
 from jodi_trainer.schedule import Schedule, regularisation
+from jodi_trainer.team import Team
 from jodi_trainer.validation import Validation
 
 console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
 
 
-def run(
-    model: Model, feed: Feed, validation: Validation | None, head_start: float
-) -> Iterator[dict[str, float]]:
-    """Spend the budget, pausing at even intervals to yield a point of the curve."""
-    recipe, device = feed.recipe, model.device
-    optimiser, schedule = Optimiser(model, recipe), Schedule(recipe)
-    batches = feed.batches(device, head_start)
-    step, epochs, spent, dropout = 0, 0.0, 0.0, None
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Training", total=1)
+def run_training(
+    model: Model, feed: Feed, validation: Validation | None, resumption: Resumption, team: Team
+) -> Run:
+    """Spend the budget, pausing at even intervals for a point of the curve."""
+    recipe = feed.recipe
+    optimiser = Optimiser(model, recipe)
+    run = resumption.restore(model, optimiser)
+    now, gradients = run.progress, choose_gradients(model, recipe, team)
+    if team.total(now.step != team.leaders(now.step)):
+        raise JodiError("The processes found different checkpoints. Put --out on a shared disk.")
+    if now.step:
+        console.print(f"Resuming after step {now.step}")
+    schedule = Schedule(recipe, now.seconds)
+    spent, saved = schedule.spent(now.step, now.epochs, now.seconds), now.seconds
+    batches = feed.batches(now.place, model.device, team, gradients.fixed_shapes)
+    loss = torch.zeros((), dtype=torch.float64, device=model.device)  # reading it waits for a GPU
+    model.train()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as display:
+        bar = display.add_task("Training", total=1)
         while spent < 1:
-            pause = (math.floor(spent * recipe.validations + 1e-9) + 1) / recipe.validations
-            total, tokens = torch.zeros((), device=device), 0
-            model.train()
-            while spent < pause:
-                if dropout != (wanted := recipe.dropout * regularisation(head_start + epochs)):
-                    model.set_dropout(dropout := wanted)
-                batch, after = next(batches)
-                loss = batch_loss(
-                    model, batch, recipe.label_smoothing, recipe.consistency * bool(dropout)
+            batch, tokens, after, now.place = next(batches)
+            # Seeded anew, so that a resumed run draws the same dropout.
+            _seed(model.device, hash((recipe.seed, now.step, team.rank)))
+            loss += gradients(batch, recipe.dropout * regularisation(feed.head_start + now.epochs))
+            middle = schedule.spent(now.step + 0.5, (now.epochs + after) / 2, now.seconds)
+            optimiser.step(schedule.rate(middle))
+            now.step, now.epochs, now.tokens = now.step + 1, after, now.tokens + tokens
+            now.seconds = team.leaders(schedule.seconds())
+            before, spent = spent, schedule.spent(now.step, now.epochs, now.seconds)
+            display.update(bar, completed=spent)
+            pauses = schedule.pauses_between(before, spent)
+            if not (pauses or team.leaders(now.seconds > saved + resumption.interval)):
+                continue
+            now.loss += team.total(float(loss))
+            loss, saved = loss.zero_(), now.seconds
+            if not math.isfinite(now.loss):
+                raise JodiError(
+                    f"The loss is not a number at step {now.step}. Set a learning_rate below "
+                    f"{recipe.learning_rate:g}, such as half of it."
                 )
-                (loss / recipe.batch_tokens).backward()
-                optimiser.step(schedule.rate(schedule.spent(step + 0.5, (epochs + after) / 2)))
-                step, total, tokens = step + 1, total + loss.detach(), tokens + len(batch.labels)
-                spent = schedule.spent(step, epochs := after)
-                progress.update(bar, completed=spent)
-            if not total.isfinite():
-                raise JodiError(f"The loss is not a number at step {step}. Lower learning_rate.")
-            point = {
-                "step": step,
-                "epoch": round(epochs, 2),
-                "train_loss": round(float(total) / tokens, 4),
-                **(validation.measure(model) if validation else {}),
-            }
-            figures = "  ".join(f"{name} {value}" for name, value in point.items())
-            console.print(f"{spent:4.0%}  {figures}  ({schedule.seconds_left(spent):.0f} s left)")
-            yield point
+            if pauses and team.leads:
+                figures = _add_point(run, model, validation, recipe)
+                left = schedule.seconds() * (1 - spent) / spent
+                console.print(f"{spent:4.0%}  {figures}  ({left:.0f} s left)")
+            if spent < 1 and team.leads:
+                resumption.save(run, model, optimiser)
+    return run
+
+
+def _seed(device: torch.device, seed: int) -> None:
+    """`torch.manual_seed` would visit every kind of device."""
+    (torch.cuda if device.type == "cuda" else torch.default_generator).manual_seed(seed)
+
+
+def _add_point(run: Run, model: Model, validation: Validation | None, recipe: Recipe) -> str:
+    now = run.progress
+    point = {
+        "step": now.step,
+        "epoch": round(now.epochs, 2),
+        "train_loss": round(now.loss / now.tokens, 4),
+        **(validation.measure(model) if validation else {}),
+    }
+    model.train()
+    run.record, now.loss, now.tokens = run.record.with_point(point, model), 0.0, 0
+    if not run.snapshot.curve and point["epoch"] >= (recipe.snapshot_epoch or math.inf):
+        run.snapshot = run.record
+    return "  ".join(f"{name} {value}" for name, value in point.items())

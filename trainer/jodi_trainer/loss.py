@@ -1,5 +1,6 @@
 """Vocabulary projection and smoothed cross-entropy in one step."""
 
+import math
 from typing import Any
 
 import torch
@@ -62,7 +63,11 @@ def batch_loss(
         batch = batch.twice()
     with autocast(batch.source.device):
         output = model(batch.source, batch.previous).flatten(0, 1).index_select(0, batch.real)
+        if batch.counted is not None:  # a row of zeros passes no gradient to the projection
+            output = output * batch.counted[:, None]
         loss = ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
             output, model.projection, batch.labels, smoothing, consistency
         )
+    if batch.counted is not None:  # and its loss is that of an even guess
+        loss = loss - (~batch.counted).sum() * math.log(len(model.projection))
     return loss / 2 if consistency else loss

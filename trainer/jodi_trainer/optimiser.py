@@ -38,7 +38,6 @@ class Optimiser:
     """Matrices of one shape are orthogonalised together, which `torch.optim.Muon` does not do."""
 
     def __init__(self, model: Model, recipe: Recipe) -> None:
-        self.model = model
         self.weight_decay = recipe.weight_decay
         embedding, muon = model.projection, recipe.optimiser == "muon"
         self.dtype = product_dtype(embedding.device)
@@ -75,6 +74,22 @@ class Optimiser:
             updates = orthogonalise(gradients.lerp_(momentum, _MOMENTUM).to(self.dtype))
             # Scaled to the size of AdamW's updates, so that one learning rate serves both.
             size = rate * 0.2 * max(shape) ** 0.5
-            for weight, update in zip(group, updates, strict=True):
-                weight.mul_(1 - rate * self.weight_decay).sub_(update, alpha=size)
-        self.model.zero_grad()
+            torch._foreach_mul_(group, 1 - rate * self.weight_decay)
+            updates = updates.to(gradients.dtype, memory_format=torch.contiguous_format)
+            torch._foreach_sub_(group, list(updates), alpha=size)
+
+    def state(self) -> dict[str, Tensor]:
+        adam = self.adam.state_dict()["state"].items()
+        moments = {f"{at}.{name}": value for at, own in adam for name, value in own.items()}
+        return moments | {f"muon.{at}": own for at, own in enumerate(self.momenta.values())}
+
+    def load_state(self, state: dict[str, Tensor]) -> None:
+        momenta = list(self.momenta.values())
+        adam: dict[int, dict[str, Tensor]] = defaultdict(dict)
+        for key, value in state.items():
+            owner, name = key.split(".")
+            if owner == "muon":
+                momenta[int(name)].copy_(value)
+            else:
+                adam[int(owner)][name] = value
+        self.adam.load_state_dict({**self.adam.state_dict(), "state": adam})

@@ -13,15 +13,22 @@ def regularisation(epochs: float) -> float:
 
 
 class Schedule:
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe, seconds_used: float = 0.0) -> None:
         self.recipe = recipe
-        self.started = time.monotonic()
+        self._started = time.monotonic() - seconds_used
 
-    def spent(self, steps: float, epochs: float) -> float:
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    def spent(self, steps: float, epochs: float, seconds: float) -> float:
         """From 0 to 1, by whichever budget is furthest on."""
-        recipe, minutes = self.recipe, (time.monotonic() - self.started) / 60
-        budgets = ((steps, recipe.steps), (epochs, recipe.epochs), (minutes, recipe.minutes))
+        recipe = self.recipe
+        budgets = ((steps, recipe.steps), (epochs, recipe.epochs), (seconds / 60, recipe.minutes))
         return min(1.0, max(used / budget for used, budget in budgets if budget))
+
+    def pauses_between(self, before: float, spent: float) -> bool:
+        first, second = (int(share * self.recipe.validations + 1e-9) for share in (before, spent))
+        return first < second or spent == 1
 
     def rate(self, spent: float) -> float:
         """A linear warm-up, then a linear decay to zero. The papers' Adam keeps one rate."""
@@ -30,6 +37,3 @@ class Schedule:
         warmup = self.recipe.warmup
         share = spent / warmup if spent < warmup else (1 - spent) / (1 - warmup)
         return self.recipe.learning_rate * share
-
-    def seconds_left(self, spent: float) -> float:
-        return (time.monotonic() - self.started) * (1 - spent) / spent

@@ -10,6 +10,7 @@ from jodi_trainer.corpus import Group
 from jodi_trainer.device import best_device, product_dtype
 from jodi_trainer.feed import draws_per_epoch
 from jodi_trainer.recipe import Recipe
+from jodi_trainer.team import ALONE, Team
 
 _PIECES_PER_WORD = 1.6
 
@@ -60,11 +61,11 @@ def _batch_tokens(recipe: Recipe, size: _Size) -> int:
     return max(size.batch_tokens, recipe.batch_tokens) if counted else size.batch_tokens
 
 
-def _tokens_in_budget(recipe: Recipe, size: _Size, an_epoch: float) -> float:
+def _tokens_in_budget(recipe: Recipe, size: _Size, an_epoch: float, speed: float) -> float:
     budgets = (
         (recipe.steps, _batch_tokens(recipe, size)),
         (recipe.epochs, an_epoch),
-        (recipe.minutes, size.tokens_a_minute * _speed()),
+        (recipe.minutes, size.tokens_a_minute * speed),
     )
     return min(budget * tokens for budget, tokens in budgets if budget)
 
@@ -73,16 +74,16 @@ def _only_automatic(recipe: Recipe, **chosen: Any) -> Recipe:
     return replace(recipe, **{name: v for name, v in chosen.items() if name in recipe.automatic})
 
 
-def fit_recipe(recipe: Recipe, groups: Sequence[Group]) -> Recipe:
-    return _fit(recipe, groups)[0]
+def fit_recipe(recipe: Recipe, groups: Sequence[Group], team: Team = ALONE) -> Recipe:
+    return _fit(recipe, groups, team.total(_speed()))[0]
 
 
 def words_in_budget(recipe: Recipe, groups: Sequence[Group]) -> float:
     """About how many words, of both sides, the run will read."""
-    return 2 * _fit(recipe, groups)[1] / _PIECES_PER_WORD
+    return 2 * _fit(recipe, groups, _speed())[1] / _PIECES_PER_WORD
 
 
-def _fit(recipe: Recipe, groups: Sequence[Group]) -> tuple[Recipe, float]:
+def _fit(recipe: Recipe, groups: Sequence[Group], speed: float) -> tuple[Recipe, float]:
     pairs, an_epoch = sum(len(group.sources) for group in groups), _tokens_an_epoch(groups)
     steps = 4000 if best_device().type == "cpu" else 100_000
     epochs = round((150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3))
@@ -91,9 +92,9 @@ def _fit(recipe: Recipe, groups: Sequence[Group]) -> tuple[Recipe, float]:
         size
         for size in _SIZES
         if pairs >= size.least_pairs
-        and _tokens_in_budget(recipe, size, an_epoch) >= size.least_tokens
+        and _tokens_in_budget(recipe, size, an_epoch, speed) >= size.least_tokens
     ][-1]
-    tokens = _tokens_in_budget(recipe, size, an_epoch)
+    tokens = _tokens_in_budget(recipe, size, an_epoch, speed)
     # Memorising is the danger when text is scarce and is read many times.
     passes, scarcity = tokens / an_epoch, min(1.0, (20_000 / pairs) ** 0.5)
     early, late = scarcity * min(1.0, passes / 20), scarcity * min(1.0, (passes / 100) ** 0.5)

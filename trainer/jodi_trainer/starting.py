@@ -33,7 +33,8 @@ def start_afresh(
     corpus: Corpus, groups: Sequence[Group], folder: Path | None, recipe: Recipe, scratch: Path
 ) -> Start:
     languages = corpus.manifest["languages"]
-    sides = [s for g in groups for s in g.sources], [t for g in groups for t in g.targets]
+    own = groups if recipe.has_own_vocabulary else []
+    sides = [s for g in own for s in g.sources], [t for g in own for t in g.targets]
     if recipe.words:
         write_words(scratch, sides, recipe.words, corpus.manifest["version"])
     if recipe.base:

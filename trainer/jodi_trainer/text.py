@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal, get_args
 
 from jodi_trainer.errors import JodiError
@@ -38,8 +39,8 @@ def simplify(sentence: str, text: Text) -> str:
 
 
 def simplify_pairs(
-    sources: list[str], targets: list[str], text: Text
-) -> tuple[list[str], list[str]]:
+    sources: Sequence[str], targets: Sequence[str], text: Text
+) -> tuple[Sequence[str], Sequence[str]]:
     """For training. A simplified pair needs from 1 to 30 words a side."""
     if text == "full":
         return sources, targets

@@ -1,7 +1,7 @@
 """A training run: a corpus folder and a tokenizer folder in, a model folder out."""
 
-import csv
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,34 +10,37 @@ from typing import Any
 import torch
 from safetensors.numpy import save
 
-from jodi_trainer.artifacts import replacing, write_json, write_manifest
-from jodi_trainer.checkpoint import METRICS, RETRAIN, SNAPSHOT, aim_of, save_checkpoint
+from jodi_trainer.artifacts import replacing, resume_file
+from jodi_trainer.checkpoint import RETRAIN, SNAPSHOT, aim_of
 from jodi_trainer.corpus import Corpus, Group
-from jodi_trainer.device import product_dtype, reuse_freed_memory
+from jodi_trainer.device import explaining_full_memory, product_dtype, reuse_freed_memory
 from jodi_trainer.errors import JodiError
 from jodi_trainer.feed import Feed
-from jodi_trainer.loop import console, run
+from jodi_trainer.loop import console, run_training
 from jodi_trainer.recipe import Recipe
+from jodi_trainer.resuming import Resumption
 from jodi_trainer.seen import SEEN, add_seen
 from jodi_trainer.sizing import fit_recipe
 from jodi_trainer.starting import Start, start_afresh, start_from
+from jodi_trainer.team import ALONE, Team
 from jodi_trainer.text import simplify_pairs
 from jodi_trainer.validation import Validation
 
+_MOST_SAMPLED = 100_000  # a split is stored shuffled, so its head is a fair sample
+
 
 def train(
-    corpus_folder: Path,
+    corpus: Corpus,
     tokenizer_folder: Path | None,
-    direction: str,
     out: Path,
     recipe: Recipe,
     previous: Path | None = None,
+    team: Team = ALONE,
 ) -> dict[str, Any]:
     """Train, save the checkpoint that validated best, and return its metrics.
 
     A word vocabulary, a pretrained base and a `previous` model each bring their own tokenizer.
     """
-    corpus = Corpus(corpus_folder, direction)
     if (tokenizer_folder is None) != bool(recipe.has_own_vocabulary or previous):
         need = "has its own vocabulary, so give no" if tokenizer_folder else "needs a"
         raise JodiError(f"This run {need} tokenizer.")
@@ -45,14 +48,15 @@ def train(
         raise JodiError(
             "A model with a base or a word vocabulary serves one direction of one pair."
         )
+    console.quiet = not team.leads
     stale = [RETRAIN, *[SNAPSHOT] * (out / SNAPSHOT / SEEN).exists()]  # an earlier run's
     with (
-        replacing(out, "model", own=stale) as folder,
+        replacing(out, "model", own=stale) if team.leads else nullcontext() as folder,
         TemporaryDirectory() as scratch,
+        explaining_full_memory("Lower batch_tokens, or choose a smaller model."),
     ):
-        whole = corpus.groups()
-        groups = [_simplified(group, recipe) for group in whole]
-        recipe = fit_recipe(recipe, groups)
+        groups = [_simplified(group, recipe) for group in corpus.groups]
+        recipe = fit_recipe(recipe, groups, team)
         reuse_freed_memory()
         torch.manual_seed(recipe.seed)
         if previous:
@@ -60,10 +64,10 @@ def train(
         else:
             start = start_afresh(corpus, groups, tokenizer_folder, recipe, Path(scratch))
         model, tokenizer, recipe = start.model, start.tokenizer, start.recipe
-        about, seen = _describe(corpus, groups, start), save(add_seen(start.seen, whole))
+        about = _describe(corpus, groups, start)
         _announce(about, groups)
 
-        validation, held_out = None, corpus.read("validation")
+        validation, held_out = None, corpus.read("validation", _MOST_SAMPLED)
         if held_out[0]:
             aim = aim_of(about, about["direction"], tokenizer)
             validation = Validation(
@@ -72,23 +76,18 @@ def train(
         else:
             console.print("The validation split is empty, so the last checkpoint is kept.")
         tags = dict(zip(about["tags"], tokenizer.tags, strict=False))
-        feed = Feed(groups, about["languages"], tokenizer, tags, recipe)
-
-        curve: list[dict[str, float]] = []
-        best: dict[str, float] = {}
-        snapshot = recipe.snapshot_epoch
-        for point in run(model, feed, validation, start.earlier["epochs"] if start.earlier else 0):
-            curve.append(point)
-            if point.get("validation_chrf++", 0) >= best.get("validation_chrf++", 0):
-                best, weights = point, model.copy_weights()
-            if snapshot and point["epoch"] >= snapshot:
-                stopped = {**about, "recipe": {**about["recipe"], "epochs": snapshot}}
-                save_checkpoint(folder / SNAPSHOT, model, weights, tokenizer)
-                _write_record(folder / SNAPSHOT, best, curve, seen, stopped)
-                snapshot = None
-        save_checkpoint(folder, model, weights, tokenizer)
-        _write_record(folder, best, curve, seen, about)
-    return best
+        head_start = start.earlier["epochs"] if start.earlier else 0
+        feed = Feed(groups, about["languages"], tokenizer, tags, recipe, head_start)
+        run = run_training(model, feed, validation, Resumption(resume_file(out), about), team)
+        if folder is None:
+            return {}
+        read = feed.read_by(run.progress.place) if recipe.text == "full" else None
+        seen = save(add_seen(start.seen, read or corpus.groups))
+        run.record.save(folder, model, tokenizer, seen, about)
+        if run.snapshot.curve:
+            stopped = {**about, "recipe": {**about["recipe"], "epochs": recipe.snapshot_epoch}}
+            run.snapshot.save(folder / SNAPSHOT, model, tokenizer, seen, stopped)
+    return run.record.best
 
 
 def _simplified(group: Group, recipe: Recipe) -> Group:
@@ -122,7 +121,8 @@ def _describe(corpus: Corpus, groups: Sequence[Group], start: Start) -> dict[str
 
 
 def _length_ratio(group: Group) -> float:
-    sources, targets = (sum(map(len, side)) + len(side) for side in (group.sources, group.targets))
+    sample = group.sources[:_MOST_SAMPLED], group.targets[:_MOST_SAMPLED]
+    sources, targets = (sum(map(len, side)) + len(side) for side in sample)
     return round(targets / sources, 3)
 
 
@@ -135,19 +135,3 @@ def _announce(about: dict[str, Any], groups: Sequence[Group]) -> None:
     )
     if recipe["automatic"]:
         console.print("Chose " + ", ".join(f"{n} {recipe[n]}" for n in recipe["automatic"]))
-
-
-def _write_record(
-    folder: Path,
-    best: dict[str, float],
-    curve: list[dict[str, float]],
-    seen: bytes,
-    about: dict[str, Any],
-) -> None:
-    write_json(folder / METRICS, best)
-    with (folder / "curve.csv").open("w", newline="") as file:
-        writer = csv.DictWriter(file, list(best), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(curve)
-    (folder / SEEN).write_bytes(seen)
-    write_manifest(folder, "model", about)

@@ -18,7 +18,7 @@ from jodi_trainer.tokenizer import Tokenizer
 _MAX_SENTENCES = 500
 
 
-def _some(sentences: list[str]) -> list[str]:
+def _some(sentences: Sequence[str]) -> Sequence[str]:
     return sentences[:: -(-len(sentences) // _MAX_SENTENCES)]
 
 
@@ -26,7 +26,7 @@ class Validation:
     def __init__(
         self,
         held_out: Sequence[list[str]],
-        training: Sequence[list[str]],
+        training: Sequence[Sequence[str]],
         tokenizer: Tokenizer,
         aim: Aim,
     ) -> None:

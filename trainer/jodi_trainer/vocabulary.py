@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from jodi_trainer.casing import restore_case
 
 UNK, BOS, EOS, PAD = 0, 1, 2, 3
 FIRST_BYTE = 4
+_MOST_WORDS_REMEMBERED = 500_000
 _SPECIAL = ["<unk>", "<start>", "<end>", "<pad>"]
 
 # Byte pieces let a model spell a line break or any other control character.
@@ -23,6 +25,10 @@ Prepare = Callable[[str], str]
 
 def one_line(text: str) -> str:
     return _SPACE_OR_CONTROL.sub(" ", text).strip()
+
+
+def _packed(ids: list[int]) -> bytes:
+    return array("i", ids).tobytes()
 
 
 class Vocabulary(ABC):
@@ -39,6 +45,16 @@ class Vocabulary(ABC):
     @abstractmethod
     def decode(self, ids: Sequence[int]) -> str:
         """Always a single line."""
+
+    def encode_flat(self, sentences: Sequence[str]) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+        """Every sentence's ids and end token in one array, and how many each has."""
+        end = _packed([self.end])
+        rows = [row + end for row in self._packed_rows(sentences)]
+        lengths = np.fromiter(map(len, rows), np.int64, len(rows)) // len(end)
+        return np.frombuffer(b"".join(rows), np.int32), lengths
+
+    def _packed_rows(self, sentences: Sequence[str]) -> Iterator[bytes]:
+        return map(_packed, self.encode(sentences))
 
     def starts_word(self, token: int) -> bool:
         return token == self.end or self.pieces[token].startswith("▁")
@@ -64,15 +80,25 @@ class Vocabulary(ABC):
 class Pieces(Vocabulary):
     def __init__(self, model: bytes, prepare: Prepare, case_marks: bool) -> None:
         self._model = SentencePieceProcessor(model_proto=model)
-        self._prepare, self._case_marks = prepare, case_marks
+        self._case_marks = case_marks
         # A character spelt in bytes counts once, at its first byte.
         spelt = ["\ufffd" * (0x20 <= byte < 0x80 or byte >= 0xC0) for byte in range(256)]
         merged = self._model.id_to_piece(list(range(FIRST_BYTE + 256, len(self._model))))
         self.pieces = [*[""] * FIRST_BYTE, *spelt, *merged]
+        # No piece spans a space, so each word is encoded once. Only a first word's case differs.
+        remember = lru_cache(_MOST_WORDS_REMEMBERED)
+        self._first_word = remember(lambda word: _packed(self._model.encode(prepare(word))))
+        self._later_word = remember(
+            lambda word: _packed(self._model.encode(prepare(f"x {word}").partition(" ")[2]))
+        )
+
+    def _packed_rows(self, sentences: Sequence[str]) -> Iterator[bytes]:
+        for sentence in sentences:
+            first, *rest = sentence.split(" ")
+            yield self._first_word(first) + b"".join(map(self._later_word, rest))
 
     def encode(self, sentences: Sequence[str]) -> list[list[int]]:
-        ids: list[list[int]] = self._model.encode(list(map(self._prepare, sentences)))
-        return ids
+        return [array("i", row).tolist() for row in self._packed_rows(sentences)]
 
     def decode(self, ids: Sequence[int]) -> str:
         text = self._model.decode(list(ids))

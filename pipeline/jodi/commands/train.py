@@ -8,7 +8,7 @@ from typing import Any
 
 from jodi.bpe import train_tokenizer
 from jodi.derived.combine import combine
-from jodi_trainer.artifacts import check_replaceable
+from jodi_trainer.artifacts import check_replaceable, folder_near
 from jodi_trainer.corpus import Corpus
 from jodi_trainer.errors import JodiError
 from jodi_trainer.recipe import Recipe
@@ -32,14 +32,14 @@ def train_model(
         folder = corpora[0]
         if len(set(corpora)) > 1:
             combine(corpora, folder := Path(scratch, "corpus"))
-        corpus = Corpus(folder, direction)
+        corpus = Corpus(folder, direction, folder_near(out))
         # torch is slow to import, so mistakes come first.
         from jodi.retraining import comparing_with
         from jodi_trainer.sizing import words_in_budget
         from jodi_trainer.training import train
 
         if tokenizer is None and not (recipe.has_own_vocabulary or previous):
-            words = words_in_budget(recipe, corpus.groups())
+            words = words_in_budget(recipe, corpus.groups)
             train_tokenizer(folder, tokenizer := Path(scratch, "tokenizer"), vocab_size, words)
         with comparing_with(previous or out, out, folder, corpus.directions[0]):
-            return train(folder, tokenizer, direction, out, recipe, previous)
+            return train(corpus, tokenizer, out, recipe, previous)

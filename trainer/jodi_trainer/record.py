@@ -1,0 +1,44 @@
+"""What a run has to show: its curve, and the weights that validated best."""
+
+import csv
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from torch import Tensor
+
+from jodi_trainer.artifacts import write_json, write_manifest
+from jodi_trainer.checkpoint import METRICS, save_checkpoint
+from jodi_trainer.model import Model
+from jodi_trainer.seen import SEEN
+from jodi_trainer.tokenizer import Tokenizer
+
+Point = dict[str, float]
+_SCORE = "validation_chrf++"
+
+
+@dataclass(frozen=True)
+class Record:
+    curve: list[Point] = field(default_factory=list)
+    weights: dict[str, Tensor] = field(default_factory=dict)
+
+    @property
+    def best(self) -> Point:
+        """Of equals, the last."""
+        return max(reversed(self.curve), key=lambda point: point.get(_SCORE, 0))
+
+    def with_point(self, point: Point, model: Model) -> "Record":
+        longer = replace(self, curve=[*self.curve, point])
+        return replace(longer, weights=model.copy_weights()) if longer.best is point else longer
+
+    def save(
+        self, folder: Path, model: Model, tokenizer: Tokenizer, seen: bytes, about: dict[str, Any]
+    ) -> None:
+        save_checkpoint(folder, model, self.weights, tokenizer)
+        write_json(folder / METRICS, self.best)
+        with (folder / "curve.csv").open("w", newline="") as file:
+            writer = csv.DictWriter(file, list(self.best), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(self.curve)
+        (folder / SEEN).write_bytes(seen)
+        write_manifest(folder, "model", about)

@@ -1,0 +1,81 @@
+"""How far a run has come, kept on disk so that it can go on after an interruption."""
+
+import hashlib
+import json
+import time
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+
+from jodi_trainer.feed import Place
+from jodi_trainer.model import Model
+from jodi_trainer.optimiser import Optimiser
+from jodi_trainer.record import Record
+
+SECONDS_BETWEEN_SAVES = 20.0
+_TIMES_A_SAVE = 50  # a large model saves less often, so that saving stays a small share
+
+
+@dataclass
+class Progress:
+    step: int = 0
+    epochs: float = 0.0
+    seconds: float = 0.0
+    loss: float = 0.0  # these two since the last point of the curve
+    tokens: int = 0
+    place: Place = (0, 0, 0)
+
+
+@dataclass
+class Run:
+    progress: Progress = field(default_factory=Progress)
+    record: Record = field(default_factory=Record)
+    snapshot: Record = field(default_factory=Record)
+
+
+class Resumption:
+    def __init__(self, path: Path, about: dict[str, Any]) -> None:
+        """A saved run counts only if `about` and the trainer's code are the same."""
+        digest = hashlib.sha256(json.dumps(about).encode())
+        for module in sorted(Path(__file__).parent.glob("*.py")):
+            digest.update(module.read_bytes())
+        self._path, self._run = path, digest.hexdigest()
+        self.interval = SECONDS_BETWEEN_SAVES
+
+    def save(self, run: Run, model: Model, optimiser: Optimiser) -> None:
+        started = time.monotonic()
+        kinds = {"model": model.copy_weights(), "optimiser": optimiser.state()}
+        kinds |= {"record": run.record.weights, "snapshot": run.snapshot.weights}
+        tensors = {
+            f"{kind}/{name}": tensor.to("cpu", copy=True)
+            for kind, own in kinds.items()
+            for name, tensor in own.items()
+        }
+        notes = json.dumps([asdict(run.progress), run.record.curve, run.snapshot.curve])
+        partial = self._path.with_suffix(".partial")
+        partial.write_bytes(save(tensors, {"run": self._run, "notes": notes}))
+        partial.replace(self._path)
+        self.interval = max(SECONDS_BETWEEN_SAVES, _TIMES_A_SAVE * (time.monotonic() - started))
+
+    def restore(self, model: Model, optimiser: Optimiser) -> Run:
+        """A new run, unless this very one was saved."""
+        try:
+            stored: Any = safe_open(self._path, "pt")
+        except (FileNotFoundError, SafetensorError):
+            return Run()
+        if stored.metadata()["run"] != self._run:
+            return Run()
+
+        def own(kind: str) -> dict[str, Any]:
+            names = (name for name in stored.keys() if name.startswith(f"{kind}/"))  # noqa: SIM118
+            return {name.partition("/")[2]: stored.get_tensor(name).clone() for name in names}
+
+        model.load_weights(own("model"))
+        optimiser.load_state(own("optimiser"))
+        progress, curve, early = json.loads(stored.metadata()["notes"])
+        return Run(
+            Progress(**progress), Record(curve, own("record")), Record(early, own("snapshot"))
+        )
