@@ -146,6 +146,7 @@ stages:
         - trainer/jodi_trainer/cells.py
         - trainer/jodi_trainer/checkpoint.py
         - trainer/jodi_trainer/corpus.py
+        - trainer/jodi_trainer/description.py
         - trainer/jodi_trainer/device.py
         - trainer/jodi_trainer/feed.py
         - trainer/jodi_trainer/gradients.py
@@ -192,6 +193,7 @@ stages:
         - pipeline/jodi/evaluation.py
         - pipeline/jodi/scoring.py
         - pipeline/jodi/text
+        - pipeline/jodi/translating
         - pipeline/jodi/translator.py
         - trainer/jodi_trainer/accuracy.py
         - trainer/jodi_trainer/batches.py
@@ -199,6 +201,7 @@ stages:
         - trainer/jodi_trainer/cells.py
         - trainer/jodi_trainer/checkpoint.py
         - trainer/jodi_trainer/corpus.py
+        - trainer/jodi_trainer/description.py
         - trainer/jodi_trainer/device.py
         - trainer/jodi_trainer/hub.py
         - trainer/jodi_trainer/layers.py

@@ -1,12 +1,15 @@
 """Helpers that several test files share."""
 
 import io
+import json
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +22,7 @@ from jodi.languages import ENGLISH, OTHER, find_pair
 from jodi.parts import Part
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
+from jodi.settings import read_yaml
 from jodi_trainer.artifacts import read_manifest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -126,10 +130,10 @@ def build(*parts, pair="en-hi", **settings):
     return built
 
 
-def run(*command, cwd=None, stdin=b"", check=True, **variables):
-    """Run a command as a user of this environment would, cut off from their own DVC set-up."""
+def environment(**variables):
+    """That of a user of this Python, cut off from their own DVC set-up."""
     private = os.path.join(tempfile.gettempdir(), f"jodi-tests-{os.getuid()}")
-    environment = {
+    values = {
         **os.environ,
         "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         "DVC_GLOBAL_CONFIG_DIR": f"{private}/config",
@@ -139,10 +143,34 @@ def run(*command, cwd=None, stdin=b"", check=True, **variables):
         **{f"GIT_{who}_EMAIL": "test@example.org" for who in ("AUTHOR", "COMMITTER")},
         **{name: str(value) for name, value in variables.items()},
     }
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # it would hide a missing .dvcignore line
-    done = subprocess.run(
-        list(map(str, command)), cwd=cwd, env=environment, input=stdin, capture_output=True
-    )
+    values.pop("PYTHONDONTWRITEBYTECODE", None)  # it would hide a missing .dvcignore line
+    return values
+
+
+@contextmanager
+def started(*command, cwd=None, **streams):
+    """A process in a group of its own, which does not outlive the block."""
+    words = list(map(str, command))
+    with subprocess.Popen(words, cwd=cwd, env=environment(), process_group=0, **streams) as process:
+        try:
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+def trim_sample(workspace, pair="en-kha", **model):
+    """Leave a sample workspace with one pair and one very small model."""
+    params = read_yaml(Path(workspace, "params.yaml"))
+    model = {"corpus": pair, "width": 32, "feed_forward": 32, "steps": 4, "beam": 1, **model}
+    params |= {"pairs": {pair: params["pairs"][pair]}, "tokenizers": {pair: {}}}
+    params["models"] = {pair: {"validations": 1, **model}}
+    Path(workspace, "params.yaml").write_text(json.dumps(params))
+
+
+def run(*command, cwd=None, stdin=b"", check=True, **variables):
+    words, values = list(map(str, command)), environment(**variables)
+    done = subprocess.run(words, cwd=cwd, env=values, input=stdin, capture_output=True)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert not check or done.returncode == 0, done.stdout + done.stderr
     assert "Traceback" not in done.stderr

@@ -61,6 +61,6 @@ def test_a_model_that_emits_newline_bytes_still_gives_one_line(sample_model):
     assert translator.translate(["Hello there", "Bye now"]) == ["क ख ग", "क ख ग"]
 
 
-def test_an_endless_line_is_refused_and_not_cut(sample_model):
+def test_an_endless_whole_line_is_refused_and_not_cut(sample_model):
     with pytest.raises(jodi.JodiError, match="line of its own"):
-        jodi.Translator(sample_model).translate("word " * 3000)
+        jodi.Translator(sample_model).translate("word " * 3000, whole_lines=True)

@@ -1,17 +1,15 @@
 """The command line. Each command imports what it needs, so that `--help` is quick."""
 
 import json
-import sys
 from enum import StrEnum
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option, Typer
 
 from jodi_trainer import options
-from jodi_trainer.errors import JodiError, run_command
+from jodi_trainer.errors import JodiError, needing_extra, run_command
 
 app = Typer(
     help="Build versioned parallel corpora, and train translators on them.",
@@ -38,7 +36,6 @@ _Columns = Annotated[
     str | None, Option(help="English's column, then the other's, by heading or number: 2,4")
 ]
 _Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
-_LINES_AT_ONCE = 5000
 
 
 def _parse_columns(columns: str | None) -> tuple[int | str, int | str] | None:
@@ -295,18 +292,62 @@ def papers(
 
 
 @app.command()
-def translate(model: _Model, beam: _Beam = None, direction: _Way = None) -> None:
-    """Translate standard input to standard output, line for line."""
-    from jodi.translator import Translator
+def translate(
+    model: _Model,
+    files: Annotated[list[Path] | None, Argument(help="By default, standard input.")] = None,
+    beam: _Beam = None,
+    direction: _Way = None,
+    n_best: Annotated[
+        int | None,
+        Option(help="Print this many, as line number, score and text with tabs between."),
+    ] = None,
+    whole_lines: Annotated[
+        bool, Option("--whole-lines", help="Give the model each line as it is, as `evaluate` does.")
+    ] = False,
+) -> None:
+    """Translate text to standard output, line for line."""
+    from jodi.commands.translate import translate_lines
 
-    translator = Translator(model, direction)
-    # As bytes, only LF ends a line.
-    while lines := list(islice(sys.stdin.buffer, 1 if sys.stdin.isatty() else _LINES_AT_ONCE)):
-        try:
-            sentences = [line.decode() for line in lines]
-        except UnicodeDecodeError as error:
-            raise JodiError(f"The line {error.object[:40]!r} is not UTF-8. Convert it.") from None
-        print(*translator.translate(sentences, beam), sep="\n", flush=True)
+    translate_lines(model, files or (), beam, direction, n_best, whole_lines)
+
+
+@app.command()
+def export(
+    source: Annotated[Path, Argument(help="A corpus folder or a model folder.")],
+    out: Annotated[Path, Option(help="The folder to write.")],
+    form: Annotated[
+        str | None,
+        Option(
+            "--format",
+            help="For a corpus: text (the default), tsv, jsonl, tmx, xlsx or hub. "
+            "For a model: ctranslate2.",
+        ),
+    ] = None,
+    direction: _Way = None,
+) -> None:
+    """Hand a corpus or a model to other tools."""
+    from jodi.commands.export import export_artifact
+
+    print(export_artifact(source, out, form, direction))
+
+
+@app.command()
+def serve(
+    models: Annotated[
+        list[Path] | None, Argument(help="Model folders. By default, the workspace's.")
+    ] = None,
+    host: Annotated[str, Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 5000,
+    allow_host: Annotated[
+        list[str] | None, Option(help="A name that people reach it by. Repeatable.")
+    ] = None,
+    corrections: Annotated[Path | None, Option(help="The folder for corrections.")] = None,
+) -> None:
+    """Serve a page, and an API like LibreTranslate's."""
+    with needing_extra("jodi serve", "serve"):
+        from jodi.commands.serve import serve_models
+
+    serve_models(models or (), host, port, allow_host or (), corrections)
 
 
 @app.command()

@@ -12,8 +12,8 @@ from jodi.scoring import score
 from jodi.summary import SAMPLE_NOTICE
 from jodi.translator import Translator
 from jodi_trainer.artifacts import read_manifest
-from jodi_trainer.checkpoint import read_model_manifest
 from jodi_trainer.corpus import Corpus
+from jodi_trainer.description import read_model_manifest
 from jodi_trainer.errors import JodiError
 from jodi_trainer.seen import find_seen, read_seen
 from jodi_trainer.text import TEXTS, Text, simplify
@@ -63,7 +63,7 @@ class Trial:
 
     def run(self, text: Text, beam: int | None = None) -> dict[str, Any]:
         beam = self.translator.recipe.beam if beam is None else beam
-        self.translations = self.translator.translate(self.sources, beam)
+        self.translations = self.translator.translate(self.sources, beam, whole_lines=True)
         model, corpus = self.translator.manifest, self.corpus.manifest
         words = np.array([source.count(" ") + 1 for source in self.sources])
         groups = {
@@ -147,8 +147,10 @@ def describe_scores(scores: dict[str, Any]) -> str:
         f"  chrF++ {scores['chrf++']:6.2f}  {scores['chrf++_signature']}",
         f"  BLEU   {scores['bleu']:6.2f}  {scores['bleu_signature']}",
         "  BLEU-1 to 4: " + ", ".join(f"{scores[f'bleu-{n}']:.2f}" for n in range(1, 5)),
-        f"  token accuracy {scores['accuracy']:.3f} ({scores['padded_accuracy']:.3f} with padding)",
     ]
+    if "accuracy" in scores:
+        right, padded = scores["accuracy"], scores["padded_accuracy"]
+        lines.append(f"  token accuracy {right:.3f} ({padded:.3f} with padding)")
     lines += [
         f"  {name} words, {group['pairs']:,} pairs: chrF++ {group['chrf++']}, BLEU {group['bleu']}"
         for name, group in scores["by_length"].items()

@@ -9,6 +9,7 @@ DOWNLOAD_CACHE = Path(".jodi/downloads")
 CORPORA = Path("corpora")
 RAW = CORPORA / "raw"
 CONTRIBUTIONS = CORPORA / "contributions"
+TO_REVIEW = CONTRIBUTIONS / "to-review"  # no pair's folder, so no build reads it
 TOKENIZERS = Path("tokenizers")
 MODELS = Path("models")
 SCORES = Path("scores")

@@ -14,7 +14,7 @@ from support import ROOT, SHARED, Built, run
 # Code that cannot change what a stage writes: entry points, messages, and file plumbing.
 NO_STAGE = {
     *("__init__", "__main__", "cli", "options", "errors", "summary", "dataset"),
-    *("workspace", "layout", "settings", "artifacts", "plan", "papers", "attention"),
+    *("workspace", "layout", "settings", "artifacts", "plan", "papers", "attention", "memory"),
 }
 
 
@@ -27,7 +27,7 @@ def test_every_module_that_shapes_an_output_is_some_stages_dependency():
     assert all(path.exists() for path in code)
     modules = [*ROOT.glob("pipeline/**/*.py"), *ROOT.glob("trainer/**/*.py")]
     loose = {m for m in modules if m.stem not in NO_STAGE and not any(map(m.is_relative_to, code))}
-    assert {module.parent.name for module in loose} == {"commands"}
+    assert {module.parent.name for module in loose} == {"commands", "export", "server"}
 
 
 def test_the_sample_workspace_downloads_nothing():

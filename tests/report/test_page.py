@@ -1,25 +1,13 @@
 """report.html in a real browser."""
 
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from jodi.commands.build import build_from_files
 from support import SAMPLE, lines, sample_pairs
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
-
 SCRIPT = "<script>document.title='ran'</script><img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 def open_report(browser, pair, *extra):

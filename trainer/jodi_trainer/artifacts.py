@@ -9,13 +9,29 @@ from typing import Any
 
 from jodi_trainer.errors import JodiError
 
-_FORMAT_VERSIONS = {"download": 1, "corpus": 1, "tokenizer": 2, "model": 2}
+_FORMAT_VERSIONS = {
+    "download": 1,
+    "corpus": 1,
+    "tokenizer": 2,
+    "model": 2,
+    "export": 1,
+    "ctranslate2": 1,
+}
 MANIFEST = "manifest.json"
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """The file is the earlier one or the new one, whenever the process stops."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def write_json(path: Path, content: object) -> None:
-    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
-    path.write_text(text, encoding="utf-8", newline="\n")
+    write_whole(path, (json.dumps(content, indent=2, ensure_ascii=False) + "\n").encode())
 
 
 def write_manifest(folder: Path, kind: str, content: dict[str, Any]) -> dict[str, Any]:
@@ -24,12 +40,21 @@ def write_manifest(folder: Path, kind: str, content: dict[str, Any]) -> dict[str
     return manifest
 
 
-def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
+def _manifest_of(folder: Path) -> dict[str, Any]:
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
     except (FileNotFoundError, NotADirectoryError, ValueError):
-        manifest = None
-    if not isinstance(manifest, dict) or manifest.get("kind") != f"jodi-{kind}":
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def is_artifact(folder: Path, kind: str) -> bool:
+    return _manifest_of(folder).get("kind") == f"jodi-{kind}"
+
+
+def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
+    manifest = _manifest_of(folder)
+    if manifest.get("kind") != f"jodi-{kind}":
         raise JodiError(
             f"{folder} is not a Jodi {kind}: it has no {kind}'s {MANIFEST}. "
             "Check the path, or make it with `dvc repro` or fetch it with `dvc pull`."

@@ -7,8 +7,9 @@ import torch
 from torch import Tensor
 
 from jodi_trainer.checkpoint import Checkpoint
+from jodi_trainer.description import check_beam
 from jodi_trainer.errors import JodiError
-from jodi_trainer.search import beam_search, check_beam
+from jodi_trainer.search import beam_search
 from jodi_trainer.text import simplify
 from jodi_trainer.vocabulary import Vocabulary
 
@@ -34,7 +35,7 @@ def attend(checkpoint: Checkpoint, sentence: str, beam: int) -> Attention:
     if not 1 < len(ids) <= most:
         raise JodiError(f"Give one sentence, with a word in it and at most {most} pieces.")
     source = torch.tensor([ids], device=model.device)
-    (found,) = beam_search(model, source, [sentence], tokenizer.target, beam, aim)
+    _, found = beam_search(model, source, [sentence], tokenizer.target, beam, aim)[0][0]
     weights = model.attention(source, source.new_tensor([[aim.tag, *found]]))
     if weights is None:
         raise JodiError("This model has no attention. Train one with a recipe that has.")

@@ -1,7 +1,5 @@
 """Where and how to compute."""
 
-import ctypes
-import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,16 +7,6 @@ from functools import cache
 import torch
 
 from jodi_trainer.errors import JodiError
-
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
-
-
-def reuse_freed_memory() -> None:
-    """glibc hands large tensors back to the system, so each step faults their pages in anew."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_MAX, 0)
-        libc.mallopt(_M_TRIM_THRESHOLD, 2**30)
 
 
 def best_device() -> torch.device:

@@ -3,19 +3,15 @@
 import os
 from typing import Any
 
-from jodi_trainer.errors import JodiError
+from jodi_trainer.errors import JodiError, needing_extra
 
 
 def import_transformers() -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # Or a model without safetensors would have the hub asked to convert it.
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
-    try:
+    with needing_extra("A pretrained base", "base"):
         import transformers
-    except ImportError:
-        raise JodiError(
-            "A pretrained base needs an extra. In Jodi's checkout, run: pip install '.[base]'"
-        ) from None
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     return transformers

@@ -132,4 +132,4 @@ class FeedForward(nn.Module):
         self.out = nn.Linear(inner, width, bias=False)
 
     def forward(self, stream: Tensor) -> Tensor:
-        return self.out(functional.relu(self.up(self.norm(stream))))
+        return self.out(self.up(self.norm(stream)).relu_())

@@ -10,6 +10,7 @@ from typing import Any
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
+from jodi_trainer.artifacts import write_whole
 from jodi_trainer.feed import Place
 from jodi_trainer.model import Model
 from jodi_trainer.optimiser import Optimiser
@@ -55,9 +56,7 @@ class Resumption:
             for name, tensor in own.items()
         }
         notes = json.dumps([asdict(run.progress), run.record.curve, run.snapshot.curve])
-        partial = self._path.with_suffix(".partial")
-        partial.write_bytes(save(tensors, {"run": self._run, "notes": notes}))
-        partial.replace(self._path)
+        write_whole(self._path, save(tensors, {"run": self._run, "notes": notes}))
         self.interval = max(SECONDS_BETWEEN_SAVES, _TIMES_A_SAVE * (time.monotonic() - started))
 
     def restore(self, model: Model, optimiser: Optimiser) -> Run:

@@ -1,43 +1,34 @@
 """Batched beam search with a key-value cache."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from jodi_trainer.batches import Sentences, cut_into_batches
-from jodi_trainer.device import autocast
-from jodi_trainer.errors import JodiError
+from jodi_trainer.description import Aim, Found, check_beam
+from jodi_trainer.device import autocast, explaining_full_memory
 from jodi_trainer.model import Model
 from jodi_trainer.recipe import DEFAULT_BEAM
 from jodi_trainer.tokenizer import Tokenizer
-from jodi_trainer.vocabulary import BOS, Vocabulary
+from jodi_trainer.vocabulary import Vocabulary
 
-MAX_BEAM = 64
 _BATCH_TOKENS = 12_000  # source tokens times beams
-
-
-@dataclass(frozen=True)
-class Aim:
-    """What to write. A small model stops short, so each character up to the expected length earns
-    `reward`. With none, the best mean log probability wins.
-    """
-
-    tag: int = BOS
-    reward: float = 0.0
-    length_ratio: float = 1.0
-
-
 _PLAIN = Aim()
 
 
 @torch.inference_mode()
 def beam_search(
-    model: Model, source: Tensor, texts: Sequence[str], target: Vocabulary, beam: int, aim: Aim
-) -> list[list[int]]:
-    """Each sentence's best translation. A beam of 1 is greedy.
+    model: Model,
+    source: Tensor,
+    texts: Sequence[str],
+    target: Vocabulary,
+    beam: int,
+    aim: Aim,
+    wanted: int = 1,
+) -> list[list[tuple[float, list[int]]]]:
+    """Each sentence's best translations, with their scores. A beam of 1 is greedy.
 
     A sentence ends by its own length and scores, so its batch does not change its result.
     """
@@ -49,11 +40,9 @@ def beam_search(
     scores = torch.zeros(count, 1, device=device)
     banned = torch.tensor(target.banned, device=device)
     rewards = torch.tensor(target.characters * aim.reward, device=device)
-    unearned = (
-        scores.new_tensor([[len(text) + 1] for text in texts]) * aim.length_ratio * aim.reward
-    )
-    best_scores = torch.full((count,), -torch.inf, device=device)
-    best: list[list[int]] = [[] for _ in range(count)]
+    unearned = scores.new_tensor([[aim.most_reward(text)] for text in texts])
+    best_scores = torch.full((count, wanted), -torch.inf, device=device)
+    finished: list[list[tuple[float, list[int]]]] = [[] for _ in range(count)]
     while len(sentences):
         length, hypotheses = tokens.shape[2], tokens.shape[1]
         following = model.step(tokens[:, :, -1].flatten(), state).unflatten(0, (-1, hypotheses))
@@ -69,16 +58,17 @@ def beam_search(
         scores, unearned = scores + earned, unearned - earned
 
         # An ending counts if it would have made the beam, or if the sentence is out of room.
-        ended, which = ended.max(1)
         out_of_room, divisor = length >= limits, 1 if aim.reward else length
-        improved = ((ended >= floor) | out_of_room) & (ended / divisor > best_scores)
-        best_scores = torch.where(improved, ended / divisor, best_scores)
-        endings = tokens[improved, which[improved], 1:].tolist()
-        for sentence, ending in zip(sentences[improved].tolist(), endings, strict=True):
-            best[sentence] = ending
+        counts = (ended >= floor[:, None]) | out_of_room[:, None]
+        ended = torch.where(counts, ended / divisor, -torch.inf)
+        rows, which = (ended > best_scores[:, -1:]).nonzero().unbind(1)
+        endings = zip(ended[rows, which].tolist(), tokens[rows, which, 1:].tolist(), strict=True)
+        for sentence, ending in zip(sentences[rows].tolist(), endings, strict=True):
+            finished[sentence].append(ending)
+        best_scores = torch.cat([best_scores, ended], 1).topk(wanted).values
 
         hope = (scores + unearned).max(1).values / divisor
-        going = (~out_of_room & (hope > best_scores)).nonzero()[:, 0]
+        going = (~out_of_room & (hope > best_scores[:, -1])).nonzero()[:, 0]
         if len(going) < len(sentences):
             state.keep_sentences(going)
             sentences, limits, best_scores = sentences[going], limits[going], best_scores[going]
@@ -86,12 +76,28 @@ def beam_search(
             parents, pieces = parents[going], pieces[going]
         state.keep_hypotheses((going[:, None] * hypotheses + parents).flatten())
         tokens = torch.cat([tokens[going[:, None], parents], pieces[:, :, None]], 2)
-    return best
+    return [sorted(own, key=lambda ending: -ending[0])[:wanted] for own in finished]
 
 
-def check_beam(beam: int) -> None:
-    if not 1 <= beam <= MAX_BEAM:
-        raise JodiError(f"The beam must be from 1 to {MAX_BEAM}, not {beam}.")
+def search(
+    model: Model, tokenizer: Tokenizer, texts: Sequence[str], beam: int, aim: Aim, wanted: int = 1
+) -> list[Found]:
+    """An empty text stays empty."""
+    check_beam(beam)
+    sources = Sentences(texts, tokenizer.source)
+    tokenizer.check_lengths(texts, sources.lengths)
+    order = np.argsort(sources.lengths, kind="stable")
+    order = order[sources.lengths[order] > 1]
+    device, found = model.device, [[(0.0, "")] for _ in texts]
+    model.eval()
+    with autocast(device), explaining_full_memory("Lower the beam."):
+        for rows in cut_into_batches(order, sources.lengths, _BATCH_TOKENS // beam):
+            source, own = sources.padded(rows).to(device), [texts[row] for row in rows]
+            results = beam_search(model, source, own, tokenizer.target, beam, aim, wanted)
+            for row, endings in zip(rows, results, strict=True):
+                decoded = [(score, tokenizer.target.decode(ids)) for score, ids in endings]
+                found[row] = decoded or found[row]  # weights that are not numbers end nothing
+    return found
 
 
 def translate(
@@ -101,23 +107,4 @@ def translate(
     beam: int = DEFAULT_BEAM,
     aim: Aim = _PLAIN,
 ) -> list[str]:
-    """One line out for each line in; an empty line stays empty."""
-    check_beam(beam)
-    sources = Sentences(texts, tokenizer.source)
-    if len(texts) and sources.lengths.max() > tokenizer.most_pieces:
-        raise JodiError(
-            f"The line that starts {texts[int(sources.lengths.argmax())][:40]!r} has more than "
-            f"{tokenizer.most_pieces} pieces. Put each sentence on a line of its own."
-        )
-    order = np.argsort(sources.lengths, kind="stable")
-    order = order[sources.lengths[order] > 1]
-    device = model.device
-    translations = [""] * len(texts)
-    model.eval()
-    with autocast(device):
-        for rows in cut_into_batches(order, sources.lengths, _BATCH_TOKENS // beam):
-            source, own = sources.padded(rows).to(device), [texts[row] for row in rows]
-            found = beam_search(model, source, own, tokenizer.target, beam, aim)
-            for row, ids in zip(rows, found, strict=True):
-                translations[row] = tokenizer.target.decode(ids)
-    return translations
+    return [own[0][1] for own in search(model, tokenizer, texts, beam, aim)]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
-from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.corpus import Group
+from jodi_trainer.description import read_model_manifest
 from jodi_trainer.errors import JodiError
 from jodi_trainer.text import simplify
 
@@ -44,8 +44,8 @@ def read_seen(model: Path) -> Seen | None:
         seen = load_file(model / SEEN)
     except SafetensorError:
         raise JodiError(f"{model / SEEN} is damaged. Copy the model again.") from None
-    manifest = read_manifest(model, "model")
-    if manifest["format_version"] == 1:
+    manifest = read_model_manifest(model)
+    if "source" in seen and "source" not in manifest["languages"]:  # format version 1
         source, target = manifest["direction"].split("-")
         return {source: seen["source"], target: seen["target"]}
     return seen

@@ -7,8 +7,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from jodi_trainer.checkpoint import METRICS, WEIGHTS, load_checkpoint, new_model, open_tokenizer
+from jodi_trainer.checkpoint import METRICS, WEIGHTS, load_checkpoint, new_model
 from jodi_trainer.corpus import Corpus, Group
+from jodi_trainer.description import open_tokenizer
 from jodi_trainer.errors import JodiError
 from jodi_trainer.model import Model
 from jodi_trainer.pretrained_text import check_spelling, write_base_tokenizer

@@ -4,7 +4,7 @@ import hashlib
 import json
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from jodi_trainer.artifacts import read_manifest, write_json, write_manifest
@@ -44,13 +44,30 @@ class Tokenizer:
                 self.source, self.target = load_vocabularies(folder, base, source, target)
                 self.tags, self.most_pieces = [base["start"]], base["most_pieces"]
             elif self.manifest.get("words"):
-                words = json.loads((folder / WORDS_FILE).read_bytes())
+                words = json.loads(self._checked(WORDS_FILE))
                 self.source, self.target = map(Words, words, (source, target))
             else:
-                model, restores = (folder / MODEL_FILE).read_bytes(), marks and text == "full"
+                model, restores = self._checked(MODEL_FILE), marks and text == "full"
                 self.source, self.target = (Pieces(model, s, restores) for s in (source, target))
         except (RuntimeError, ValueError):
             raise JodiError(f"The tokenizer {folder} is damaged. Make or fetch it again.") from None
+
+    def check_lengths(self, texts: Sequence[str], pieces: Iterable[int]) -> None:
+        for text, count in zip(texts, pieces, strict=True):
+            if count > self.most_pieces:
+                raise JodiError(
+                    f"The line that starts {text[:40]!r} has more than {self.most_pieces} pieces. "
+                    "Put each sentence on a line of its own."
+                )
+
+    def _checked(self, name: str) -> bytes:
+        content = (self.folder / name).read_bytes()
+        if hashlib.sha256(content).hexdigest() != self.manifest["version"]:
+            raise JodiError(
+                f"{self.folder / name} is not the tokenizer that its manifest describes. "
+                "It is damaged or was replaced: make or fetch it again."
+            )
+        return content
 
 
 def write_words(folder: Path, sides: Sequence[list[str]], most: int, corpus_version: str) -> None:

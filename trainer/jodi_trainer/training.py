@@ -11,12 +11,14 @@ import torch
 from safetensors.numpy import save
 
 from jodi_trainer.artifacts import replacing, resume_file
-from jodi_trainer.checkpoint import RETRAIN, SNAPSHOT, aim_of
+from jodi_trainer.checkpoint import RETRAIN, SNAPSHOT
 from jodi_trainer.corpus import Corpus, Group
-from jodi_trainer.device import explaining_full_memory, product_dtype, reuse_freed_memory
+from jodi_trainer.description import aim_of
+from jodi_trainer.device import explaining_full_memory, product_dtype
 from jodi_trainer.errors import JodiError
 from jodi_trainer.feed import Feed
 from jodi_trainer.loop import console, run_training
+from jodi_trainer.memory import reuse_freed_memory
 from jodi_trainer.recipe import Recipe
 from jodi_trainer.resuming import Resumption
 from jodi_trainer.seen import SEEN, add_seen
@@ -112,6 +114,7 @@ def _describe(corpus: Corpus, groups: Sequence[Group], start: Start) -> dict[str
         "continued_from": start.earlier,
         "sample": corpus.manifest["sample"] or bool(start.earlier and start.earlier["sample"]),
         "recipe": asdict(recipe),
+        "max_words": corpus.manifest["settings"]["max_words"],
         "seed": recipe.seed,
         "device": device.type,
         "precision": str(product_dtype(device)).removeprefix("torch."),

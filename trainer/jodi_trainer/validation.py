@@ -8,9 +8,10 @@ from sacrebleu import CHRF
 
 from jodi_trainer.accuracy import token_accuracy
 from jodi_trainer.batches import Examples
+from jodi_trainer.description import Aim
 from jodi_trainer.loss import batch_loss
 from jodi_trainer.model import Model
-from jodi_trainer.search import Aim, translate
+from jodi_trainer.search import translate
 from jodi_trainer.text import simplify
 from jodi_trainer.tokenizer import Tokenizer
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 import polars as pl
 
-from jodi_trainer.errors import JodiError
+from jodi_trainer.errors import JodiError, needing_extra
 
 SCHEDULER = "JODI_SCHEDULER"
 _MOST_THREADS = 4  # polars spreads each shard over the cores; these only fill its pauses
@@ -66,12 +66,8 @@ def open_workers(scheduler: str | None = None) -> Iterator[Workers]:
         with ThreadPoolExecutor(threads) as executor:
             yield Workers(executor, lambda: threads)
         return
-    try:
+    with needing_extra("A cluster", "cluster"):
         from distributed import Client, KilledWorker
-    except ImportError:
-        raise JodiError(
-            "A cluster needs an extra. In Jodi's checkout, run: pip install '.[cluster]'"
-        ) from None
     if not re.fullmatch(r"((tcp|tls)://)?[\w.:\[\]-]+:\d{1,5}", scheduler):
         raise JodiError(f"{scheduler!r} is not a scheduler's address. Write it as tcp://HOST:PORT.")
     try:

@@ -14,12 +14,16 @@ _ALWAYS_UNPACKED = 256 * 2**20
 _MOST_GROWTH = 100
 
 
+def too_long(name: str, line: int) -> JodiError:
+    return JodiError(
+        f"{name}, line {line}: longer than the limit of {LONGEST_LINE:,} bytes. "
+        "Put one sentence, or one pair, on each line."
+    )
+
+
 def check_lines(name: str, lines: pl.Series, sizes: pl.Series) -> None:
-    if len(too_long := lines.filter(sizes > LONGEST_LINE)):
-        raise JodiError(
-            f"{name}, line {too_long[0]}: longer than the limit of {LONGEST_LINE:,} bytes. "
-            "Put one pair of sentences on each line."
-        )
+    if len(over := lines.filter(sizes > LONGEST_LINE)):
+        raise too_long(name, over[0])
 
 
 class Allowance:

@@ -21,22 +21,13 @@ def write_pages(
     folder: Path, earlier: Path, manifest: dict[str, Any], figures: Figures, pair: Pair
 ) -> None:
     """`earlier` is the folder being replaced, where a README of the user's own must survive."""
-    templates = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=lambda name: ".html" in (name or ""),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    templates.filters |= {"count": "{:,}".format, "plain": plain_markdown}
     content = {
         "corpus": manifest,
         "pair": pair,
         "sources": _sources(manifest),
         "files": {k: v for k, v in manifest["origins"].items() if v["source"] is None},
         "licence": describe_licence(manifest["licence"]),
-        "hub_licence": _hub_licence(manifest["licence"]),
+        "hub_licence": hub_licence(manifest["licence"]),
         "mark": _CARD_MARK,
         "reasons": REASONS,
         "describe_stretch": describe_stretch,
@@ -52,8 +43,21 @@ def write_pages(
     ).read_bytes()
     card = "dataset-card.md" if is_users else CARD
     for name, template in ((REPORT, "report.html.jinja"), (card, "card.md.jinja")):
-        text = templates.get_template(template).render(content)
+        text = render(template, content)
         (folder / name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def render(template: str, content: dict[str, Any]) -> str:
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=lambda name: ".html" in (name or ""),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {"count": "{:,}".format, "plain": plain_markdown}
+    return templates.get_template(template).render(content)
 
 
 def _sources(manifest: dict[str, Any]) -> list[dict[str, Any]]:
@@ -72,7 +76,7 @@ def _sources(manifest: dict[str, Any]) -> list[dict[str, Any]]:
     return sources
 
 
-def _hub_licence(weighed: dict[str, Any]) -> str:
+def hub_licence(weighed: dict[str, Any]) -> str:
     name = re.sub(r"[ _]", "-", (weighed["most_restrictive"] or "").lower())
     if weighed["not_established"]:
         return "unknown"

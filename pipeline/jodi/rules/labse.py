@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from jodi.rules.base import Rule, Side, both_at_once
-from jodi_trainer.errors import JodiError
+from jodi_trainer.errors import JodiError, needing_extra
 
 LABSE = "sentence-transformers/LaBSE"
 _REVISION = "836121a0533e5664b21c7aacc5d22951f2b8b25b"
@@ -40,12 +40,8 @@ class Dissimilar(Rule):
 @cache
 def _load(model: str) -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    try:
+    with needing_extra("LaBSE", "labse"):
         from sentence_transformers import SentenceTransformer
-    except ImportError:
-        raise JodiError(
-            "LaBSE needs an extra. In Jodi's checkout, run: pip install '.[labse]'"
-        ) from None
     offline = bool(os.environ.get("JODI_MIRROR"))
     try:
         return SentenceTransformer(

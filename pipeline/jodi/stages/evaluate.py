@@ -5,12 +5,11 @@ out: scores/<name>/metrics.json and curve.csv for DVC to show, and test.json wit
 """
 
 import json
-import shutil
 
 from jodi.evaluation import describe_scores, evaluate
 from jodi.layout import CORPORA, MODELS, SCORES
 from jodi.settings import read_entry
-from jodi_trainer.artifacts import write_json
+from jodi_trainer.artifacts import write_json, write_whole
 from jodi_trainer.checkpoint import RETRAIN
 
 
@@ -24,5 +23,5 @@ def run(name: str) -> None:
         for result in json.loads(retrain.read_bytes())["results"]:
             metrics |= {f"{result['model']}_{key}": result[key] for key in ("chrf++", "bleu")}
     write_json(folder / "metrics.json", metrics)
-    shutil.copyfile(MODELS / name / "curve.csv", folder / "curve.csv")
+    write_whole(folder / "curve.csv", (MODELS / name / "curve.csv").read_bytes())
     print(describe_scores(scores))

@@ -1,0 +1,1 @@
+"""Corpora and models in the formats of other tools."""

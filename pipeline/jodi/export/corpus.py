@@ -1,0 +1,61 @@
+"""A corpus's splits in another format, with a card that gives their licences and credit."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from pyarrow import ArrowException
+from pyarrow.parquet import ParquetFile
+
+from jodi.corpus.store import only_pair
+from jodi.derived.combine import terms_of
+from jodi.download.cache import sha256_of
+from jodi.export.writers import MOST_SHEET_ROWS, WRITERS
+from jodi.report.licences import describe_licence, weigh_licences
+from jodi.report.pages import CARD, hub_licence, render
+from jodi_trainer.artifacts import is_artifact, read_manifest, replacing, write_manifest
+from jodi_trainer.errors import JodiError
+
+
+def export_corpus(corpus: Path, out: Path, form: str) -> dict[str, Any]:
+    if form not in WRITERS:
+        raise JodiError(f"A corpus has no format {form!r}. Choose from {', '.join(WRITERS)}.")
+    manifest, pair = read_manifest(corpus, "corpus"), only_pair(corpus)
+    kept = {split: count for split, count in manifest["kept"].items() if count}
+    if form == "xlsx" and max(kept.values()) > MOST_SHEET_ROWS:
+        raise JodiError(f"A sheet holds {MOST_SHEET_ROWS:,} pairs, and {corpus} has more. Use tsv.")
+    earlier = read_manifest(out, "export")["files"] if is_artifact(out, "export") else {}
+    _check_unedited(out, earlier)
+    with replacing(out, "export", own=list(earlier)) as folder:
+        for split in kept:
+            WRITERS[form](_frames(corpus / f"{split}.parquet"), pair, folder / split)
+        licence = weigh_licences(terms := terms_of(manifest))
+        content = {"corpus": manifest, "pair": pair, "form": form, "kept": kept, "terms": terms}
+        content |= {"licence": describe_licence(licence), "hub_licence": hub_licence(licence)}
+        content["files"] = [
+            name for name in manifest["origins"] if name.startswith("contributions/")
+        ]
+        (folder / CARD).write_bytes(render("export.md.jinja", content).encode())
+        files = {path.name: sha256_of(path) for path in sorted(folder.iterdir())}
+        if clash := [name for name in files if name not in earlier and (out / name).exists()]:
+            raise JodiError(f"{out / clash[0]} is not this export's. Choose another --out.")
+        about = {"pair": pair.name, "corpus_version": manifest["version"], "format": form}
+        return write_manifest(folder, "export", {**about, "files": files})
+
+
+def _check_unedited(out: Path, files: dict[str, str]) -> None:
+    """Exports are made to be worked on."""
+    for name, digest in files.items():
+        if (out / name).exists() and sha256_of(out / name) != digest:
+            raise JodiError(
+                f"{out / name} was edited since it was exported, so it was left alone. "
+                "Choose another --out."
+            )
+
+
+def _frames(path: Path) -> Iterator[pl.DataFrame]:
+    try:
+        yield from map(pl.DataFrame, ParquetFile(path, pre_buffer=False).iter_batches())
+    except ArrowException:
+        raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None

@@ -1,0 +1,1 @@
+"""`jodi serve`: a page, and an API like LibreTranslate's."""

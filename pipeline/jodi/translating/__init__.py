@@ -1,0 +1,1 @@
+"""From text as people write it to sentences that a model can take, and back."""

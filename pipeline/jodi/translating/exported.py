@@ -1,0 +1,72 @@
+"""Search with a model that was exported to CTranslate2. Nothing here imports torch."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from sentencepiece import SentencePieceProcessor
+
+from jodi_trainer.description import Description, Found, check_beam
+from jodi_trainer.errors import JodiError, needing_extra
+from jodi_trainer.tokenizer import MODEL_FILE, Tokenizer
+
+_BATCH_TOKENS = 1024
+
+
+def piece_names(tokenizer: Tokenizer) -> list[str]:
+    model = SentencePieceProcessor(model_proto=(tokenizer.folder / MODEL_FILE).read_bytes())
+    return list(model.id_to_piece(list(range(len(model)))))
+
+
+class Exported:
+    def __init__(self, folder: Path, about: Description) -> None:
+        with needing_extra("An exported model", "ctranslate2"):
+            import ctranslate2
+        try:
+            self._engine = ctranslate2.Translator(str(folder), inter_threads=2, intra_threads=1)
+        except (RuntimeError, ValueError):
+            raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
+        self._about, self._names = about, piece_names(about.tokenizer)
+        self._ids = {name: index for index, name in enumerate(self._names)}
+
+    def search(self, texts: Sequence[str], beam: int, wanted: int) -> list[Found]:
+        check_beam(beam)
+        tokenizer, aim = self._about.tokenizer, self._about.aim
+        sources = tokenizer.source.encode(texts)
+        tokenizer.check_lengths(texts, (len(ids) + 1 for ids in sources))
+        order = sorted(
+            filter(sources.__getitem__, range(len(texts))), key=lambda n: len(sources[n])
+        )
+        patience = 2 if beam > 1 else 1  # or a few short endings would stop it before the best
+        pending: list[tuple[int, Any]] = []
+        # A batch shares one limit on its length, so its sentences are equally long.
+        for length, group in groupby(order, lambda row: len(sources[row])):
+            rows = list(group)
+            results = self._engine.translate_batch(
+                [[self._names[token] for token in sources[row]] for row in rows],
+                max_batch_size=_BATCH_TOKENS,
+                batch_type="tokens",
+                asynchronous=True,
+                beam_size=beam,
+                patience=patience,
+                num_hypotheses=beam * patience,
+                length_penalty=1,
+                return_scores=True,
+                max_input_length=0,
+                max_decoding_length=2 * length + 11,
+                suppress_sequences=[[self._names[token]] for token in tokenizer.target.banned],
+            )
+            pending += zip(rows, results, strict=True)
+        found = [[(0.0, "")] for _ in texts]
+        for row, waiting in pending:
+            result, scored = waiting.result(), []
+            for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
+                ids = [self._ids[piece] for piece in pieces]
+                # Its search knows no length reward, so that only ranks what it has found.
+                earned = float(tokenizer.target.characters[ids].sum()) * aim.reward
+                rewarded = mean * (len(ids) + 1) + min(earned, aim.most_reward(texts[row]))
+                scored.append((rewarded if aim.reward else mean, ids))
+            best = sorted(scored, reverse=True)[:wanted]
+            found[row] = [(score, tokenizer.target.decode(ids)) for score, ids in best]
+        return found

@@ -1,0 +1,50 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+import jodi
+from jodi.commands.export import export_artifact
+from jodi.commands.train import train_model
+from jodi.evaluation import evaluate
+from jodi.export.model import export_model
+from jodi_trainer.recipe import choose_recipe
+from support import ROOT, run
+
+STORED = ROOT / "tests/formats"
+KHASI, ENGLISH = "Ym don um ha ka ïing.", "There is no water in the house."
+
+
+@pytest.mark.parametrize("direction", ["kha-en", "en-kha"])
+def test_it_scores_as_the_torch_model_does(direction):
+    model, corpus = STORED / "0.3.0/model", STORED / "0.1.0/corpus"
+    export_model(model, Path("out"), direction)
+    ours, exported = (
+        evaluate(m, corpus, split="train", direction=direction) for m in (model, Path("out"))
+    )
+    assert exported["chrf++"] == pytest.approx(ours["chrf++"], abs=0.5)
+    assert exported["seen_in_training"] == ours["seen_in_training"] > 0
+
+
+@pytest.mark.parametrize("release", sorted(path.name for path in STORED.glob("0.*")))
+def test_every_releases_model_exports_and_runs_without_torch(release):
+    export_model(STORED / release / "model", Path("out"))
+    script = "import sys; sys.modules['torch'] = None; from jodi.cli import main; main()"
+    done = run(sys.executable, "-c", script, "translate", "out", stdin=f"{KHASI} 😀\n\n".encode())
+    assert done.stdout == f"{ENGLISH} 😀\n\n"
+
+
+def test_what_cannot_be_exported_is_refused(sample_corpus, sample_model):
+    train_model(
+        [sample_corpus], "en-hi", Path("gru"), choose_recipe("gru", {"steps": 1, "width": 8})
+    )
+    for source, out, form, message in [
+        (Path("gru"), Path("out"), None, "Only Jodi's own Transformer"),
+        (sample_model, Path("out"), "tsv", "is a model"),
+        (sample_model, sample_model, None, "left alone"),
+        (sample_corpus, Path("out"), "ctranslate2", "Choose from text"),
+        (Path("nothing"), Path("out"), None, "neither"),
+    ]:
+        with pytest.raises(jodi.JodiError, match=message):
+            export_artifact(source, out, form, None)
+    assert not Path("out").exists()
