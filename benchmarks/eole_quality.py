@@ -19,6 +19,7 @@ import torch
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from jodi_trainer.device import product_dtype
+from peer_eole import tied, transformer_config
 from splits import chrf, read_split, scores
 
 CHECKPOINTS = 3
@@ -26,18 +27,17 @@ SEARCHES = ({"beam_size": 1}, {"beam_size": 4, "alpha": 1.0}, {"beam_size": 4, "
 
 
 def model_config(options: argparse.Namespace) -> dict[str, object]:
-    shared = {"share_embeddings": True, "share_decoder_embeddings": True}
-    shared |= {"hidden_size": options.width, "embeddings": {"word_vec_size": options.width}}
     if options.model == "gru":
         layers = {"rnn_type": "GRU", "layers": 1, "hidden_size": options.width}
         encoder = {"encoder_type": "brnn", **layers}
         decoder = {"decoder_type": "rnn", "global_attention": "general", **layers}
-        return {"architecture": "rnn", "encoder": encoder, "decoder": decoder, **shared}
-    shared["embeddings"] |= {"position_encoding_type": "Rotary", "normalize": True}
-    sizes = {"layers": 2, "heads": 4, "transformer_ff": 512}
-    sizes |= {"rope_config": {"rotary_interleave": False}, "position_encoding_type": "Rotary"}
-    encoder, decoder = ({f"{p}_type": "transformer", **sizes} for p in ("encoder", "decoder"))
-    return {"architecture": "custom", "encoder": encoder, "decoder": decoder, **shared}
+        return {
+            "architecture": "rnn",
+            "encoder": encoder,
+            "decoder": decoder,
+            **tied(options.width),
+        }
+    return transformer_config(2, 2, options.width, 512, 4)
 
 
 def config(options: argparse.Namespace, steps: int) -> dict[str, object]:

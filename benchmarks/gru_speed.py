@@ -17,11 +17,11 @@ from pathlib import Path
 import polars as pl
 import torch
 
-from build_speed import measure
 from jodi_trainer.corpus import Corpus
 from jodi_trainer.device import product_dtype
 from jodi_trainer.recipe import Recipe, choose_recipe
 from jodi_trainer.text import simplify_pairs
+from timing import measure
 
 TRAIN = """import json, sys; from pathlib import Path
 from jodi_trainer.recipe import choose_recipe

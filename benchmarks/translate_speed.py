@@ -1,0 +1,109 @@
+"""Time `jodi translate` with beam 4 beside Eole, which is given the very same weights.
+
+    python benchmarks/translate_speed.py MODEL TEXT --eole ENV/bin/eole
+
+TEXT has a sentence on each line. Repeats are dropped, since Jodi would translate them once.
+Eole gets its input encoded and leaves its output so. Both use bf16 where the hardware has it.
+"""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+import torch
+from sacrebleu import CHRF
+from safetensors.torch import load_file, save_file
+
+from jodi_trainer.checkpoint import Checkpoint, load_checkpoint
+from jodi_trainer.device import product_dtype
+from peer_eole import write_encoded, write_training
+from timing import JODI, measure, race
+
+NORMS = {
+    "attention": "input_layernorm",
+    "cross_attention": "precontext_layernorm",
+    "feed_forward": "post_attention_layernorm",
+}
+BLOCKS = {"attention": "self_attn", "cross_attention": "context_attn", "feed_forward": "mlp"}
+MATRICES = {
+    "query_key_value": ["linear_query", "linear_keys", "linear_values"],
+    "query": ["linear_query"],
+    "key_value": ["linear_keys", "linear_values"],
+    "up": ["gate_up_proj"],
+}
+
+
+def transplant(checkpoint: Checkpoint, folder: Path) -> None:
+    """Overwrite the weights of an Eole model of the same shape."""
+    path, ours = folder / "model.00.safetensors", checkpoint.model.copy_weights()
+    theirs = {k: v * 0 if k.endswith(".bias") else v for k, v in load_file(path).items()}
+    embedding = ours.pop("embedding.weight")
+    order = [0, 3, checkpoint.aim.tag, 2, *range(4, len(embedding))]
+    theirs["src_emb.embeddings.weight"] = embedding[order]
+    for name, weight in ours.items():
+        block, *rest = name.removesuffix(".weight").split(".")
+        side = "encoder" if block.startswith("encoder") else "decoder"
+        if not rest:
+            theirs[f"{side}.layer_norm.weight"] = weight
+            continue
+        block, layer = block.removeprefix(f"{side}_"), f"{side}.transformer_layers.{rest[0]}"
+        if rest[1] == "norm":
+            theirs[f"{layer}.{NORMS[block]}.weight"] = weight
+            continue
+        names = MATRICES.get(rest[1], ["down_proj" if block == "feed_forward" else "final_linear"])
+        for own, piece in zip(names, weight.chunk(len(names)), strict=True):
+            if own in ("linear_query", "linear_keys") and block == "attention":
+                # Eole rotates a head's halves together, and Jodi its neighbouring channels.
+                pairs = piece.unflatten(0, (checkpoint.recipe.heads, -1, 2))
+                piece = pairs.transpose(1, 2).flatten(0, 2)
+            theirs[f"{layer}.{BLOCKS[block]}.{own}.weight"] = piece.clone()
+    save_file(theirs, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", type=Path)
+    parser.add_argument("text", type=Path)
+    parser.add_argument("--eole", type=Path, required=True)
+    parser.add_argument("--lines", type=int, default=5000)
+    parser.add_argument("--eole-batch", type=int, default=256, help="sentences")
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    model, eole = options.model.absolute(), options.eole.absolute()
+    checkpoint = load_checkpoint(model)
+    lines = list(dict.fromkeys(options.text.read_text("utf-8").splitlines()))[: options.lines]
+    source, target = checkpoint.tokenizer.source, checkpoint.tokenizer.target
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        (folder / "text.txt").write_text("\n".join(lines) + "\n", "utf-8")
+        for name in ("src.txt", "tgt.txt"):
+            write_encoded(folder / name, lines, source)
+        dtype = "bf16" if product_dtype(torch.device("cpu")).itemsize == 2 else "fp32"
+        training = write_training(folder, checkpoint.recipe, checkpoint.tokenizer, 1, "fp32")
+        measure([eole, *training], folder)
+        transplant(checkpoint, (folder / "out").rename(folder / "eole"))
+        # In order of length, and with the end token that the model learned with.
+        encoded = sorted(enumerate(source.encode(lines)), key=lambda row: len(row[1]))
+        rows = (" ".join([*map(str, ids), "</s>\n"]) for _, ids in encoded)
+        (folder / "src.txt").write_text("".join(rows))
+        settings = {"model_path": "eole", "src": "src.txt", "output": "eole.txt", "beam_size": 4}
+        settings |= {"batch_size": options.eole_batch, "compute_dtype": dtype}
+        (folder / "predict.yaml").write_text(json.dumps(settings | {"max_length_ratio": 2}))
+        measure([*JODI, "export", model, "--out=exported"], folder)
+        commands = {
+            "Eole": [eole, "predict", "-config", "predict.yaml"],
+            "jodi translate, exported": [*JODI, "translate", "exported", "text.txt", "--beam=4"],
+            "jodi translate": [*JODI, "translate", model, "text.txt", "--beam=4"],
+        }
+        theirs, exported, ours = race(commands, folder, options.runs)
+        found = (folder / "stdout").read_text("utf-8").splitlines()
+        written = (folder / "eole.txt").read_text().splitlines()
+    decoded = [target.decode([int(n) for n in row.split() if n.isdigit()]) for row in written]
+    agreement = CHRF().corpus_score(decoded, [[found[row] for row, _ in encoded]]).score
+    print(f"{len(lines):,} lines. The two outputs agree at chrF {agreement:.0f}")
+    print(f"Jodi is {theirs / ours:.1f}x as fast, and {theirs / exported:.1f}x once exported")
+
+
+if __name__ == "__main__":
+    main()
