@@ -71,7 +71,7 @@ local_sources: {
   # wmt-kha: {pair: en-kha, path: corpora/local/english-khasi.xlsx},
 }
 
-# English, Hindi, Telugu, Khasi and Hinglish are built in. A row adds another.
+# English, Hindi, Telugu, Khasi and Hinglish are built in. A row adds another (docs/languages.md).
 languages: {
   # ta: {name: Tamil, script: Tamil, iso3: tam, indic_nlp: ta},
 }

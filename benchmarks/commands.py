@@ -2,7 +2,7 @@
 
 python benchmarks/commands.py MIRROR MODEL
 
-MODEL translates en-hi. The small corpus is built from 20,000 pairs, and --pairs sets the large one's.
+MODEL translates en-hi. The small corpus is made of 20,000 pairs, and the large one of --pairs.
 """
 
 import argparse

@@ -1,6 +1,7 @@
 """Tables that come a piece at a time, since the whole may not fit in memory."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import polars as pl
@@ -29,6 +30,15 @@ def in_pieces(frames: Iterable[pl.DataFrame], height: int) -> Iterator[pl.DataFr
             held, is_first = held[height:], False
     if held is not None and (held.height or is_first):
         yield held
+
+
+def ahead(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Make the next frame while the caller works on this one."""
+    with ThreadPoolExecutor(1) as beside:
+        coming = beside.submit(next, frames, None)
+        while (frame := coming.result()) is not None:
+            coming = beside.submit(next, frames, None)
+            yield frame
 
 
 def own_copy(rows: pl.DataFrame) -> pl.DataFrame:

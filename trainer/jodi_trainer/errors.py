@@ -2,11 +2,13 @@
 
 import errno
 import gc
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# By their words, since polars gives no error number.
+_OUT_OF_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
 class JodiError(Exception):
@@ -30,7 +32,7 @@ def run_command(command: Callable[[], object]) -> None:
     try:
         command()
     except (JodiError, OSError) as error:
-        is_full = isinstance(error, OSError) and error.errno in _OUT_OF_ROOM
+        is_full = isinstance(error, OSError) and any(text in str(error) for text in _OUT_OF_ROOM)
         sys.exit(f"Error: {error}" + is_full * ". Free some space, and run the command again.")
     finally:
         gc.freeze()  # or Python looks through them once more before it exits

@@ -49,9 +49,10 @@ class Spill:
         return map(self._read, self._filed[table, 0])
 
     def _write(self, rows: pl.DataFrame) -> range:
-        self._file = self._file or TemporaryFile(dir=self._folder)  # noqa: SIM115 - lives with self
+        self._file = self._file or TemporaryFile(buffering=0, dir=self._folder)  # noqa: SIM115
         start = self._file.seek(0, io.SEEK_END)
-        return range(start, start + self._file.write(rows.write_ipc_stream(None).getbuffer()))
+        rows.write_ipc_stream(self._file)
+        return range(start, self._file.tell())
 
     def _read(self, held: pl.DataFrame | range) -> pl.DataFrame:
         if isinstance(held, pl.DataFrame):

@@ -18,6 +18,7 @@ from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.errors import JodiError
 
 _ROW_GROUP = 100_000
+_READ_AT_ONCE = 20_000  # larger buffers come fresh from the system each time, which is slow
 _DOUBTED = IS_KEPT & pl.col("review")
 _BY_ORIGIN_AND_LINE = (
     pl.col("origin").to_physical().cast(pl.Int64) * 2**16 + pl.col("line") // 2**18
@@ -32,7 +33,8 @@ def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> 
         kept = rows.select(*SIDES, "origin", "line", "reason", "lot", "split", "use")
         kept = kept.filter(IS_KEPT).sort("lot", *SIDES).drop("reason", "lot")
         for name in SPLITS:
-            spill.add(kept.filter(split=name), name)
+            for piece in in_pieces([kept.filter(split=name)], _READ_AT_ONCE):
+                spill.add(piece, name)
         given.append(own_copy(kept.filter(IS_BENCHMARK)))
         for name, chosen, why in (("rejected", ~IS_KEPT, "reason"), ("review", _DOUBTED, "score")):
             own = rows.select(*SIDES, "origin", "line", "reason", "score", "review").filter(chosen)

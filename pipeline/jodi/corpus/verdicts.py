@@ -17,7 +17,7 @@ from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.shards import ShardWork, cut_into_shards
 from jodi.corpus.spill import Spill
 from jodi.corpus.workers import Workers, open_workers
-from jodi.frames import no_frames
+from jodi.frames import ahead, no_frames
 from jodi.languages import Pair
 from jodi.parts import Part
 
@@ -67,6 +67,7 @@ def judge_on(
     leaks.settle()
     judged: Iterator[pl.DataFrame]
     judged = (reject_duplicates(mark_scorers(rows, parts), pair) for rows in spill.take())
+    judged = ahead(judged)
     if any(part.scorer for part in parts):
         rules = settings.scoring_rules()
         judged = reject_by_score(judged, pair, rules, review_only, workers, scratch)
