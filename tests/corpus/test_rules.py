@@ -74,3 +74,8 @@ def test_thirty_words_pass_and_punctuation_is_no_word(words, dashes):
 def test_limits_and_rules_can_be_set():
     assert reason("One two three", "एक दो तीन", max_words=2) == "too_long"
     assert reason("Open %s", "%s खोलें", skip_rules=["placeholder"]) is None
+
+
+def test_a_side_of_digits_alone_is_in_no_wrong_script():
+    built = build(part([("375 to 613", "375-613"), ("Page ten", "page 10")]))
+    assert built.reasons("a") == {2: "wrong_script"}

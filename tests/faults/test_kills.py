@@ -4,12 +4,14 @@ import os
 import random
 import shutil
 import signal
+import sys
 import time
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 import pytest
 
+from jodi.settings import read_yaml
 from jodi_trainer.artifacts import MANIFEST
 from support import run, started, trim_sample
 
@@ -69,3 +71,26 @@ def test_training_resumes_under_dvc(built, how):
         assert b"Traceback" not in process.communicate()[1]
     assert not Path("own/models/en-kha").exists()
     assert "Resuming after step" in check_recovery(built)
+
+
+# Named as the command is, and killed once it has the lock file open for the second time.
+DYING_DVC = """
+import os, sys
+from dvc.cli import main
+from ruamel.yaml import YAML
+
+def dump(self, data, stream, real=YAML.dump):
+    if "corpus@en-kha" in data.get("stages", ()):
+        os._exit(9)
+    real(self, data, stream)
+
+YAML.dump = dump
+main(["repro"])
+"""
+
+
+def test_a_kill_while_dvc_writes_its_lock_file_leaves_the_earlier_one(built):
+    Path("dvc").write_text(DYING_DVC)
+    assert run(sys.executable, "../dvc", cwd="own", check=False).returncode == 9
+    assert list(read_yaml(Path("own/dvc.lock"))["stages"]) == ["plan"]
+    check_recovery(built)

@@ -14,7 +14,17 @@ from support import ROOT, SHARED, Built, run
 # Code that cannot change what a stage writes: entry points, messages, and file plumbing.
 NO_STAGE = {
     *("__init__", "__main__", "cli", "options", "errors", "summary", "dataset"),
-    *("workspace", "layout", "settings", "artifacts", "plan", "papers", "attention", "memory"),
+    *(
+        "workspace",
+        "layout",
+        "settings",
+        "artifacts",
+        "plan",
+        "papers",
+        "attention",
+        "memory",
+        "dvc_locks",
+    ),
 }
 
 

@@ -64,7 +64,7 @@ def commands(block):
     for line in block.replace("\\\n", "").splitlines():
         command = line.partition("  #")[0].strip()
         if not any(re.search(pattern, command) for pattern in NOT_RUN):
-            for pattern, quick in QUICK.items():
+            for pattern, quick in () if "benchmarks/" in command else QUICK.items():
                 command = re.sub(pattern, quick, command)
             yield command
 

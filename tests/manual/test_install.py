@@ -47,6 +47,7 @@ def test_the_sample_runs(way):
     installed = Path("demo/pipeline/jodi").resolve()
     assert installed.is_relative_to(Path("env").resolve())
     assert (installed / "server/page/index.html").exists()
+    assert installed.with_name("jodi_dvc_locks.pth").exists()
     assert json.loads(Path("demo/scores/en-kha/metrics.json").read_text())["pairs"] > 0
 
 

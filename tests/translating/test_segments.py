@@ -65,7 +65,7 @@ def test_a_link_goes_where_the_model_puts_its_number():
 
 
 KEPT = [LINK, "www.example.in", "a.b@example.org", "#खबर", "🇮🇳", "❤️", "👍🏽", "1️⃣", "x" * 150]
-KEPT += ["47", "58", "2,50,000", "10:30", "3.14"]
+KEPT += ["47", "58", "2,50,000", "10:30", "3.14", "₹500", "20%", "+91 98765 43210"]
 
 
 @given(

@@ -19,8 +19,9 @@ class WrongScript(SideRule):
         foreign_letter = rf"[\p{{L}}--{script}--\p{{sc=Common}}]"
         suspect = foreign_letter
         if side.language.script != "Latin":  # most mixed rows only borrow, and counting is slow
-            many = rf"(?:{_LATIN}[^ ]* .*){{{_BORROWED_WORDS}}}{_LATIN}"
-            suspect = rf"[{foreign_letter}--{_LATIN}]|{many}|^[^{script}]*$"
+            many = rf"(?:{foreign_letter}[^ ]* .*){{{_BORROWED_WORDS}}}{foreign_letter}"
+            alone = rf"^[^{script}]*{foreign_letter}[^{script}]*$"
+            suspect = rf"[{foreign_letter}--{_LATIN}]|{many}|{alone}"
         mixed = pl.when(side.text.str.contains(suspect)).then(side.text)
 
         def words_with(letter: str) -> pl.Expr:

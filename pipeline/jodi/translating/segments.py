@@ -22,14 +22,19 @@ _LINK = (
     r"|[@#](?!\d)[\w\u0900-\u0963\u0966-\u0dff]+"
     r")|(?<!\S)\S{100,}"  # and whatever is too long for a word
 )
-_CARRIED = re.compile(f"(?P<link>{_LINK})|{_EMOJI}")
+# A model would lose the sign, or part the groups of a phone number.
+_AMOUNT = (
+    rf"(?<![\w.,:/-])(?:[₹$€£] ?(?>{NUMBER.pattern})|(?>{NUMBER.pattern})%"
+    r"|\+\d{1,3}(?:[ -]?\d{2,})++|\d{5} \d{5}|\d{1,3}(?:,\d{2,3})++(?![.,]\d))(?!\w)"
+)
+_CARRIED = re.compile(f"(?P<link>{_LINK}|(?P<amount>{_AMOUNT}))|{_EMOJI}")
 _LIST_MARK = re.compile(r"(?:[-*•>]|#{1,6}|\d{1,3}[.)]) ")
 
 
 @dataclass(frozen=True)
 class Segment:
     before: str = ""
-    source: str = ""  # for the model, with a number in place of each link
+    source: str = ""  # for the model, with a number in place of each link or amount
     after: str = ""
     links: dict[str, str] = field(default_factory=dict)
 
@@ -61,13 +66,13 @@ def segment_line(line: str, language: Language, fits: Callable[[str], bool]) -> 
 
 
 def _segment(sentence: str) -> Segment:
-    """At either end, links and emoji stay where they are. An emoji within goes to the end."""
+    """Emoji at either end stay there, as do links at the last. An emoji within goes to the end."""
     found, start, stop = list(_CARRIED.finditer(sentence)), 0, len(sentence)
     if not found:
         return Segment(source=sentence)
     while found and not found[0]["link"] and not sentence[start : found[0].start()].strip():
         start = found.pop(0).end()
-    while found and not sentence[found[-1].end() : stop].strip():
+    while found and not found[-1]["amount"] and not sentence[found[-1].end() : stop].strip():
         stop = found.pop().start()
     free = (str(number) for number in count(47, 11) if str(number) not in sentence)
     words, emoji, links, done = [], [], {}, start

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterator
 
 from jodi.languages import Language
 
-_BOUNDARY = re.compile(r"[.?!।॥][\"'”’)\]]*(?= )|[।॥](?=[\u0904-\u0939])")
+_BOUNDARY = re.compile(
+    r"[.?!।॥][\"'”’)\]]*+(?=[ \u2600-\u27bf\U0001f000-\U0001faff])|[।॥](?=[\u0904-\u0939])"
+)
 _ABBREVIATIONS = {
     *("rs", "dr", "mr", "mrs", "ms", "prof", "st", "sr", "jr", "smt", "shri", "sri", "rev", "fr"),
     *("capt", "col", "gen", "lt", "maj", "sgt", "hon", "govt", "dept", "pvt", "mt", "vs", "approx"),
@@ -22,11 +24,12 @@ _INITIALS = re.compile(r"[A-HJ-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]")  # "I" is a wor
 def split_sentences(line: str, language: Language) -> list[str]:
     sentences, start = [], 0
     for found in _BOUNDARY.finditer(line):
-        sentence, following = line[start : found.end()], line[found.end() + 1 : found.end() + 2]
-        goes_on = following.islower() and _MAY_GO_ON.search(sentence[-6:])
-        if not (goes_on or _ends_in_an_abbreviation(sentence, following, language)):
-            sentences.append(sentence.strip())
-            start = found.end()
+        end = found.end()
+        tail, following = line[max(start, end - 30) : end], line[end + 1 : end + 2]
+        goes_on = following.islower() and _MAY_GO_ON.search(tail)
+        if not (goes_on or _ends_in_an_abbreviation(tail, following, language)):
+            sentences.append(line[start:end].strip())
+            start = end
     return [*sentences, rest] if (rest := line[start:].strip()) else sentences
 
 
