@@ -40,7 +40,7 @@ class MappedSentences(Sequence[str]):
     @overload
     def __getitem__(self, at: slice) -> list[str]: ...
     def __getitem__(self, at: int | slice) -> str | list[str]:
-        rows = range(len(self))[at]
+        text, bounds, rows = self._text, self._bounds, range(len(self))[at]
         if isinstance(rows, range):
-            return [self[row] for row in rows]
-        return self._text[self._bounds[rows] : self._bounds[rows + 1]].decode()
+            return [text[bounds[row] : bounds[row + 1]].decode() for row in rows]
+        return text[bounds[rows] : bounds[rows + 1]].decode()
