@@ -140,44 +140,7 @@ stages:
         - tokenizers/${item.corpus}
         - pipeline/jodi/stages/train.py
         - pipeline/jodi/retraining.py
-        - trainer/jodi_trainer/accuracy.py
-        - trainer/jodi_trainer/batches.py
-        - trainer/jodi_trainer/casing.py
-        - trainer/jodi_trainer/cells.py
-        - trainer/jodi_trainer/checkpoint.py
-        - trainer/jodi_trainer/corpus.py
-        - trainer/jodi_trainer/description.py
-        - trainer/jodi_trainer/device.py
-        - trainer/jodi_trainer/feed.py
-        - trainer/jodi_trainer/gradients.py
-        - trainer/jodi_trainer/hub.py
-        - trainer/jodi_trainer/layers.py
-        - trainer/jodi_trainer/loop.py
-        - trainer/jodi_trainer/loss.py
-        - trainer/jodi_trainer/mapped.py
-        - trainer/jodi_trainer/model.py
-        - trainer/jodi_trainer/optimiser.py
-        - trainer/jodi_trainer/pretrained.py
-        - trainer/jodi_trainer/pretrained_text.py
-        - trainer/jodi_trainer/recipe.py
-        - trainer/jodi_trainer/recipes.toml
-        - trainer/jodi_trainer/record.py
-        - trainer/jodi_trainer/recurrent.py
-        - trainer/jodi_trainer/resuming.py
-        - trainer/jodi_trainer/schedule.py
-        - trainer/jodi_trainer/search.py
-        - trainer/jodi_trainer/seen.py
-        - trainer/jodi_trainer/sizing.py
-        - trainer/jodi_trainer/starting.py
-        - trainer/jodi_trainer/substitution.py
-        - trainer/jodi_trainer/team.py
-        - trainer/jodi_trainer/text.py
-        - trainer/jodi_trainer/tokenizer.py
-        - trainer/jodi_trainer/training.py
-        - trainer/jodi_trainer/transformer.py
-        - trainer/jodi_trainer/typing_noise.py
-        - trainer/jodi_trainer/validation.py
-        - trainer/jodi_trainer/vocabulary.py
+        - trainer/jodi_trainer
       outs:
         - models/${key}: {persist: true}
 
@@ -195,26 +158,7 @@ stages:
         - pipeline/jodi/text
         - pipeline/jodi/translating
         - pipeline/jodi/translator.py
-        - trainer/jodi_trainer/accuracy.py
-        - trainer/jodi_trainer/batches.py
-        - trainer/jodi_trainer/casing.py
-        - trainer/jodi_trainer/cells.py
-        - trainer/jodi_trainer/checkpoint.py
-        - trainer/jodi_trainer/corpus.py
-        - trainer/jodi_trainer/description.py
-        - trainer/jodi_trainer/device.py
-        - trainer/jodi_trainer/hub.py
-        - trainer/jodi_trainer/layers.py
-        - trainer/jodi_trainer/model.py
-        - trainer/jodi_trainer/pretrained.py
-        - trainer/jodi_trainer/pretrained_text.py
-        - trainer/jodi_trainer/recurrent.py
-        - trainer/jodi_trainer/search.py
-        - trainer/jodi_trainer/seen.py
-        - trainer/jodi_trainer/text.py
-        - trainer/jodi_trainer/tokenizer.py
-        - trainer/jodi_trainer/transformer.py
-        - trainer/jodi_trainer/vocabulary.py
+        - trainer/jodi_trainer
       outs:
         - scores/${key}/test.json: {cache: false}
       metrics:

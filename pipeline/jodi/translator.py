@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, overload
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
     from jodi_trainer.attention import Attention
     from jodi_trainer.checkpoint import Checkpoint
 
+_LINE_BREAK = re.compile("(\n)")
 _LAYOUT = re.compile(r"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+)")  # breaks, tabs and indents
 
 
@@ -81,30 +81,16 @@ class Translator:
             return self.n_best([text], n, beam, whole_lines)[0]
         if not 1 <= n <= MAX_BEAM:
             raise JodiError(f"Ask for from 1 to {MAX_BEAM} translations, not {n}.")
-        layouts = [(re.split("(\n)", t) if whole_lines else _LAYOUT.split(t)) for t in text]
-        lines = self._prepare([line for layout in layouts for line in layout[::2]])
-        cut = [
-            [Segment(source=line)] if whole_lines else segment_line(line, self.source, self._suits)
-            for line in lines
-        ]
-        beam = self._beam(beam)
+        cut, beam = self._cut_up(text, whole_lines), self._beam(beam)
         # Twice as many, since several ways to cut a text into pieces spell the same one.
         wide = (max(beam, min(2 * n, MAX_BEAM)), 2 * n) if n > 1 and beam > 0 else (beam, 1)
-        found = self._search([segment.source for line in cut for segment in line], *wide)
-        results, remaining = [], iter(cut)
-        for layout in layouts:
-            choices: list[Found] = []
-            for gap, line in zip(
-                ["", *layout[1::2]], islice(remaining, len(layout) // 2 + 1), strict=True
-            ):
-                choices.append([(0.0, gap)])
-                for at, segment in enumerate(line):
-                    restore = str if whole_lines else segment.restore
-                    choices.append(
-                        [(s, " " * bool(at) + restore(t)) for s, t in found[segment.source]]
-                    )
-            results.append(best_joins(choices, n))
-        return results
+        found = self._search([segment.source for own in cut for _, segment in own], *wide)
+
+        def choices(gap: str, segment: Segment) -> Found:
+            restore = str if whole_lines else segment.restore
+            return [(score, gap + restore(written)) for score, written in found[segment.source]]
+
+        return [best_joins([choices(*placed) for placed in own], n) for own in cut]
 
     def fits(self, sentences: Sequence[str]) -> list[bool]:
         """Whether each is short enough to translate as a whole line."""
@@ -128,6 +114,22 @@ class Translator:
         tokenizer, targets = self._about.tokenizer, normalise(references, self.target)
         examples = Examples(self._prepare(sources), targets, tokenizer, self._about.aim.tag)
         return token_accuracy(self._checkpoint.model, examples, tokenizer.target)
+
+    def _cut_up(self, texts: Sequence[str], whole_lines: bool) -> list[list[tuple[str, Segment]]]:
+        """Each text's segments, with the white space that goes before them."""
+        layouts = [(_LINE_BREAK if whole_lines else _LAYOUT).split(text) for text in texts]
+        lines = iter(self._prepare([line for layout in layouts for line in layout[::2]]))
+
+        def placed(gap: str, line: str) -> list[tuple[str, Segment]]:
+            if whole_lines or not line:
+                return [(gap, Segment(source=line))]
+            first, *rest = segment_line(line, self.source, self._suits)
+            return [(gap, first), *((" ", segment) for segment in rest)]
+
+        return [
+            [own for gap in ("", *layout[1::2]) for own in placed(gap, next(lines))]
+            for layout in layouts
+        ]
 
     def _search(self, sentences: list[str], beam: int, wanted: int) -> dict[str, Found]:
         sources, about = list(dict.fromkeys(sentences)), self._about

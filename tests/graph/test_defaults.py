@@ -13,18 +13,8 @@ from support import ROOT, SHARED, Built, run
 
 # Code that cannot change what a stage writes: entry points, messages, and file plumbing.
 NO_STAGE = {
-    *("__init__", "__main__", "cli", "options", "errors", "summary", "dataset"),
-    *(
-        "workspace",
-        "layout",
-        "settings",
-        "artifacts",
-        "plan",
-        "papers",
-        "attention",
-        "memory",
-        "dvc_locks",
-    ),
+    *("__init__", "__main__", "cli", "summary", "dataset"),
+    *("workspace", "layout", "settings", "plan", "papers", "dvc_locks"),
 }
 
 
@@ -33,7 +23,6 @@ def test_every_module_that_shapes_an_output_is_some_stages_dependency():
     stages = [stage for graph in graphs for stage in read_yaml(graph)["stages"].values()]
     deps = [dep for stage in stages for dep in stage.get("do", stage).get("deps", [])]
     code = [ROOT / dep for dep in deps if dep.startswith(("pipeline", "trainer"))]
-    code.remove(ROOT / "trainer/jodi_trainer")  # the default graph has to list each of its modules
     assert all(path.exists() for path in code)
     modules = [*ROOT.glob("pipeline/**/*.py"), *ROOT.glob("trainer/**/*.py")]
     loose = {m for m in modules if m.stem not in NO_STAGE and not any(map(m.is_relative_to, code))}

@@ -285,7 +285,7 @@ def test_a_failed_stage_keeps_what_was_there(workspace):
         ("jodi/download/client.py", {"download@pages"}),
         ("jodi/rules/length.py", CORPORA),
         ("jodi/bpe.py", {"tokenizer@en-hi", "tokenizer@en-hinglish"}),
-        ("jodi_trainer/optimiser.py", {"train@hinglish-en"}),
+        ("jodi_trainer/optimiser.py", {"train@hinglish-en", "evaluate@hinglish-en"}),
         ("jodi/scoring.py", {"evaluate@hinglish-en"}),
         ("jodi/cli.py", set()),
     ],

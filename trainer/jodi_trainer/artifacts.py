@@ -96,7 +96,7 @@ def replacing(
     new, old = scratch / "new", scratch / "old"
 
     def tidy() -> None:
-        if old.exists() and not folder.exists():
+        if old.exists() and not any(folder.glob("*")):
             old.rename(folder)
         for left in filter(Path.exists, (old, new)):
             shutil.rmtree(left)

@@ -38,7 +38,9 @@ class Exported:
         order = sorted(
             filter(sources.__getitem__, range(len(texts))), key=lambda n: len(sources[n])
         )
-        patience = 2 if beam > 1 else 1  # or a few short endings would stop it before the best
+        # Its search knows no length reward. A wider and longer one finds what that would favour,
+        # and is not stopped by a few short endings.
+        patience, beam = 2 if beam > 1 else 1, beam + beam // 2 * bool(aim.reward)
         pending: list[tuple[int, Any]] = []
         # A batch shares one limit on its length, so its sentences are equally long.
         for length, group in groupby(order, lambda row: len(sources[row])):
@@ -63,7 +65,6 @@ class Exported:
             result, scored = waiting.result(), []
             for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
                 ids = [self._ids[piece] for piece in pieces]
-                # Its search knows no length reward, so that only ranks what it has found.
                 earned = float(tokenizer.target.characters[ids].sum()) * aim.reward
                 rewarded = mean * (len(ids) + 1) + min(earned, aim.most_reward(texts[row]))
                 scored.append((rewarded if aim.reward else mean, ids))
