@@ -104,7 +104,7 @@ def workspace(built, tmp_path):
 
 def test_the_wheel_claims_two_packages_and_carries_the_checkouts_graph(built):
     claimed = {path.name for path in built.site.iterdir() if path.suffix != ".dist-info"}
-    assert claimed == {"jodi", "jodi_trainer"}
+    assert claimed == {"jodi", "jodi_trainer", "jodi_dvc_locks.pth"}
     assert (built.root / "dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
     assert (built.root / "pipeline/jodi").resolve() == (built.site / "jodi").resolve()
 

@@ -105,7 +105,7 @@ def test_a_pages_commands_run(page, workspace):
 
 def test_every_link_leads_somewhere():
     for page, text in PAGES.items():
-        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", BLOCK.sub("", text)):
             folder = ROOT if page == "README.md" else ROOT / "docs"
             target = folder / (name or page)
             assert target.exists(), (page, name)

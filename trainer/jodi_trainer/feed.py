@@ -88,10 +88,8 @@ class Feed:
 
     def _pools(self, epoch: int) -> list[Indices]:
         """Rows of (group, pair), shuffled."""
-        draw, sizes = (
-            np.random.default_rng([self.recipe.seed, epoch, 0]),
-            draws_per_epoch(self.groups),
-        )
+        draw = np.random.default_rng([self.recipe.seed, epoch, 0])
+        sizes = draws_per_epoch(self.groups)
         rows = [
             np.resize(draw.permutation(len(group.sources)), size)
             for group, size in zip(self.groups, sizes, strict=True)
