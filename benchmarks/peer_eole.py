@@ -3,12 +3,9 @@
 import json
 from pathlib import Path
 
-from jodi.translating.exported import piece_names
 from jodi_trainer.recipe import Recipe
 from jodi_trainer.tokenizer import Tokenizer
-from jodi_trainer.vocabulary import Vocabulary
-
-SPECIAL = ["<unk>", "<s>", "</s>", "<blank>"]  # Eole's names for Jodi's ids 0 to 3
+from jodi_trainer.vocabulary import FIRST_BYTE, Vocabulary
 
 
 def tied(width: int) -> dict[str, object]:
@@ -39,7 +36,7 @@ def write_training(
     folder: Path, recipe: Recipe, tokenizer: Tokenizer, steps: int, dtype: str, gpu: bool = False
 ) -> list[str]:
     """For src.txt and tgt.txt in the folder. Returns the arguments that start the run."""
-    tokens = range(len(SPECIAL), len(piece_names(tokenizer)))
+    tokens = range(FIRST_BYTE, len(tokenizer.source))  # Eole adds its own special tokens
     (folder / "vocab.txt").write_text("".join(f"{token}\t1\n" for token in tokens))
     shape = recipe.encoder_layers, recipe.decoder_layers, recipe.width, recipe.feed_forward
     training = {

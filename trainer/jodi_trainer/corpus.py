@@ -27,6 +27,16 @@ class Group:
     targets: Sequence[str]
 
 
+def read_batches(
+    folder: Path, split: str, columns: list[str] | None = None
+) -> Iterator[pa.RecordBatch]:
+    path = folder / f"{split}.parquet"
+    try:
+        yield from pq.ParquetFile(path, pre_buffer=False).iter_batches(columns=columns)
+    except pa.ArrowException:
+        raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None
+
+
 class Corpus:
     """`direction` may list several, with commas. The first is the one that `read` serves.
 
@@ -51,13 +61,8 @@ class Corpus:
         self._scratch = scratch
 
     def _batches(self, split: str, codes: Sequence[str]) -> Iterator[pa.RecordBatch]:
-        path = self.folder / f"{split}.parquet"
-        try:
-            stored = pq.ParquetFile(path, pre_buffer=False)
-            for batch in stored.iter_batches(columns=[*codes, SYNTHETIC]):
-                yield batch.drop_null()  # in a mix, the rows of other pairs
-        except pa.ArrowInvalid:
-            raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None
+        for batch in read_batches(self.folder, split, [*codes, SYNTHETIC]):
+            yield batch.drop_null()  # in a mix, the rows of other pairs
 
     def read(self, split: str, most: int | None = None) -> tuple[list[str], list[str]]:
         """A split's source and target sentences, or the first of them."""

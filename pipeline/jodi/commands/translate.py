@@ -3,11 +3,11 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from io import BufferedReader, FileIO
 from itertools import count
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
+from typing import IO
 
 from jodi.reading.file import File
 from jodi.reading.limits import LONGEST_LINE, too_long
@@ -58,9 +58,13 @@ def _in_batches(lines: Iterable[str | None]) -> Iterator[list[str]]:
         yield batch
 
 
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def _lines_of(files: Sequence[Path]) -> Iterator[str]:
     for path in files:
-        for block in File(str(path), partial(BufferedReader, FileIO(path))).blocks():
+        for block in File(str(path), partial(_open, path)).blocks():
             yield from block["text"]
 
 

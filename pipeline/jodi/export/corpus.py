@@ -1,12 +1,9 @@
 """A corpus's splits in another format, with a card that gives their licences and credit."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from pyarrow import ArrowException
-from pyarrow.parquet import ParquetFile
 
 from jodi.corpus.store import only_pair
 from jodi.derived.combine import terms_of
@@ -15,6 +12,7 @@ from jodi.export.writers import MOST_SHEET_ROWS, WRITERS
 from jodi.report.licences import describe_licence, weigh_licences
 from jodi.report.pages import CARD, hub_licence, render
 from jodi_trainer.artifacts import is_artifact, read_manifest, replacing, write_manifest
+from jodi_trainer.corpus import read_batches
 from jodi_trainer.errors import JodiError
 
 
@@ -29,7 +27,7 @@ def export_corpus(corpus: Path, out: Path, form: str) -> dict[str, Any]:
     _check_unedited(out, earlier)
     with replacing(out, "export", own=list(earlier)) as folder:
         for split in kept:
-            WRITERS[form](_frames(corpus / f"{split}.parquet"), pair, folder / split)
+            WRITERS[form](map(pl.DataFrame, read_batches(corpus, split)), pair, folder / split)
         licence = weigh_licences(terms := terms_of(manifest))
         content = {"corpus": manifest, "pair": pair, "form": form, "kept": kept, "terms": terms}
         content |= {"licence": describe_licence(licence), "hub_licence": hub_licence(licence)}
@@ -52,10 +50,3 @@ def _check_unedited(out: Path, files: dict[str, str]) -> None:
                 f"{out / name} was edited since it was exported, so it was left alone. "
                 "Choose another --out."
             )
-
-
-def _frames(path: Path) -> Iterator[pl.DataFrame]:
-    try:
-        yield from map(pl.DataFrame, ParquetFile(path, pre_buffer=False).iter_batches())
-    except ArrowException:
-        raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None

@@ -99,8 +99,8 @@ class File:
         if first == 1:
             yield pl.DataFrame(schema=LINES)
 
-    def lines(self, limited: bool = True) -> pl.DataFrame:
-        return pl.concat(self.blocks(limited))
+    def lines(self) -> pl.DataFrame:
+        return pl.concat(self.blocks())
 
     def unreadable(self, error: object) -> JodiError:
         cause = str(error).partition("\n")[0]
