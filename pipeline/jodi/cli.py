@@ -96,6 +96,7 @@ def build(
     scheduler: Annotated[
         str | None, Option(envvar="JODI_SCHEDULER", help="A Dask scheduler's address, to work on.")
     ] = None,
+    device: options.Device = None,
 ) -> None:
     """Build one corpus from local files, without DVC."""
     from jodi.commands.build import build_from_files
@@ -178,6 +179,7 @@ def back_translate(
     model: Annotated[Path, Option(help="A model that translates from the text's language.")],
     out: _CorpusOut,
     direction: _Way = None,
+    device: options.Device = None,
 ) -> None:
     """Add training rows made from text in one language, for a model that will write it."""
     from jodi.derived.back_translated import add_back_translated
@@ -214,6 +216,7 @@ def train(
     vocab_size: Annotated[int | None, Option(help="By default, sized to the corpus.")] = None,
     base: options.Base = None,
     continue_from: options.ContinueFrom = None,
+    device: options.Device = None,
 ) -> None:
     """Train a translator."""
     from jodi.commands.train import train_model
@@ -242,6 +245,7 @@ def evaluate(
     split: Annotated[str, Option(help="test, validation, or train (up to 1,000 pairs).")] = "test",
     text: _Text = None,
     direction: _Way = None,
+    device: options.Device = None,
 ) -> None:
     """Score a model on a corpus's test split with chrF++, BLEU and the papers' measures."""
     from jodi import evaluation
@@ -258,6 +262,7 @@ def compare(
     beam: _Beam = None,
     text: _Text = None,
     direction: _Way = None,
+    device: options.Device = None,
 ) -> None:
     """Score models on one test set, with confidence intervals and a paired bootstrap."""
     from jodi import comparison
@@ -273,6 +278,7 @@ def attention(
     out: Annotated[Path, Option(help="The web page to write.")] = Path("attention.html"),
     beam: _Beam = None,
     direction: _Way = None,
+    device: options.Device = None,
 ) -> None:
     """Translate a sentence, and draw a heat map of where the model looked."""
     from jodi.commands.heat_map import write_heat_map
@@ -284,6 +290,7 @@ def attention(
 def papers(
     experiments: Annotated[list[str] | None, Argument(help="By default, all of them.")] = None,
     set_up: Annotated[bool, Option("--set-up", help="Only write papers/params.yaml.")] = False,
+    device: options.Device = None,
 ) -> None:
     """Train the four papers' systems and Jodi's default, and compare them."""
     from jodi.commands.papers import run_papers
@@ -302,8 +309,10 @@ def translate(
         Option(help="Print this many, as line number, score and text with tabs between."),
     ] = None,
     whole_lines: Annotated[
-        bool, Option("--whole-lines", help="Give the model each line as it is, as `evaluate` does.")
+        bool,
+        Option("--whole-lines", help="Give the model each line as it is: split and carry nothing."),
     ] = False,
+    device: options.Device = None,
 ) -> None:
     """Translate text to standard output, line for line."""
     from jodi.commands.translate import translate_lines
@@ -342,6 +351,7 @@ def serve(
         list[str] | None, Option(help="A name that people reach it by. Repeatable.")
     ] = None,
     corrections: Annotated[Path | None, Option(help="The folder for corrections.")] = None,
+    device: options.Device = None,
 ) -> None:
     """Serve a page, and an API like LibreTranslate's."""
     with needing_extra("jodi serve", "serve"):
@@ -351,7 +361,10 @@ def serve(
 
 
 @app.command()
-def show(workspace: Annotated[Path, Argument(help="A workspace.")] = Path()) -> None:
+def show(
+    workspace: Annotated[Path, Argument(help="A workspace.")] = Path(),
+    device: options.Device = None,
+) -> None:
     """Show what a workspace's corpora kept and rejected, and a few translations."""
     from jodi.commands.show import show_workspace
 

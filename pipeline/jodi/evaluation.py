@@ -63,7 +63,7 @@ class Trial:
 
     def run(self, text: Text, beam: int | None = None) -> dict[str, Any]:
         beam = self.translator.recipe.beam if beam is None else beam
-        self.translations = self.translator.translate(self.sources, beam, whole_lines=True)
+        self.translations = self.translator.translate(self.sources, beam)
         model, corpus = self.translator.manifest, self.corpus.manifest
         words = np.array([source.count(" ") + 1 for source in self.sources])
         groups = {

@@ -29,6 +29,7 @@ def main(
     tokenizer: Annotated[
         Path | None, typer.Option(help="A tokenizer folder, unless the run has its own.")
     ] = None,
+    device: options.Device = None,
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
     from jodi_trainer.corpus import Corpus

@@ -1,9 +1,11 @@
-"""The options that `jodi train` and `python -m jodi_trainer` share."""
+"""The options that `jodi` and `python -m jodi_trainer` share."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+from jodi_trainer.device_choice import VARIABLE, choose_device
 
 Direction = Annotated[
     str, Option(help="From and to, such as en-hi. Several in one model: en-hi,hi-en")
@@ -21,3 +23,13 @@ Base = Annotated[
 ]
 ContinueFrom = Annotated[Path | None, Option(help="Start from this model's weights.")]
 Seed = Annotated[int | None, Option(help="Seeds the weights, the batches and dropout.")]
+# Its callback makes the choice for the whole process, so a command need not pass it on.
+Device = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        envvar=VARIABLE,
+        callback=choose_device,
+        help="Where models run: auto (the default), cpu, cuda, or one card such as cuda:1.",
+    ),
+]

@@ -8,6 +8,10 @@ from dataclasses import dataclass
 import torch
 from torch import distributed
 
+from jodi_trainer.device import best_device
+from jodi_trainer.device_choice import chosen_device
+from jodi_trainer.errors import JodiError
+
 
 @dataclass(frozen=True)
 class Team:
@@ -38,10 +42,16 @@ def join_team() -> Iterator[Team]:
     if not distributed.is_available() or not distributed.is_torchelastic_launched():
         yield ALONE
         return
-    if torch.cuda.is_available():
+    if chosen_device().index is not None and int(os.environ["LOCAL_WORLD_SIZE"]) > 1:
+        raise JodiError(
+            "Each process needs a card of its own, so --device cannot name one. "
+            "Use --device cuda, and choose the cards with CUDA_VISIBLE_DEVICES."
+        )
+    device = best_device()
+    if device.type == "cuda" and device.index is None:
         torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
     # Plain numbers go by gloo, so that agreeing on them never waits for a GPU.
-    distributed.init_process_group("cpu:gloo,cuda:nccl" if torch.cuda.is_available() else "gloo")
+    distributed.init_process_group("cpu:gloo,cuda:nccl" if device.type == "cuda" else "gloo")
     try:
         yield Team(distributed.get_rank(), distributed.get_world_size())
     finally:

@@ -57,7 +57,7 @@ def _translated(
     fits = pl.lit(pl.Series(translator.fits(rows[real].to_list()))) & pl.col("reason").is_null()
     rows = rows.with_columns(reason=pl.when(~fits).then(pl.lit(TooLong.reason)))
     wanted = rows.select(pl.when(fits).then(real).fill_null("")).to_series().to_list()
-    rows = rows.with_columns(pl.Series(made, translator.translate(wanted, whole_lines=True)))
+    rows = rows.with_columns(pl.Series(made, translator.translate(wanted)))
     return Part(
         file.name, rows.lazy(), "split" if real == ENGLISH else "training-only", mask_personal=masks
     )

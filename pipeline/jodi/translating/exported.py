@@ -8,6 +8,7 @@ from typing import Any
 from sentencepiece import SentencePieceProcessor
 
 from jodi_trainer.description import Description, Found, check_beam
+from jodi_trainer.device_choice import chosen_device
 from jodi_trainer.errors import JodiError, needing_extra
 from jodi_trainer.tokenizer import MODEL_FILE, Tokenizer
 
@@ -23,8 +24,19 @@ class Exported:
     def __init__(self, folder: Path, about: Description) -> None:
         with needing_extra("An exported model", "ctranslate2"):
             import ctranslate2
+        # An export is made for the CPU, so it goes to a GPU only when that is asked for.
+        choice, device = chosen_device(), "cpu"
+        if choice.kind == "cuda":
+            choice.check_card_exists(ctranslate2.get_cuda_device_count(), "CTranslate2")
+            device = "cuda"
         try:
-            self._engine = ctranslate2.Translator(str(folder), inter_threads=2, intra_threads=1)
+            self._engine = ctranslate2.Translator(
+                str(folder),
+                device,
+                device_index=choice.index or 0,
+                inter_threads=2,
+                intra_threads=1,
+            )
         except (RuntimeError, ValueError):
             raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
         self._about, self._names = about, piece_names(about.tokenizer)
