@@ -18,7 +18,7 @@ sources:
   joshua-hi: {pair: en-hi, type: opus, corpus: Joshua-IPC, version: v1}
   bible-hi: {pair: en-hi, type: opus, corpus: bible-uedin, version: v1}
   kde4-hi: {pair: en-hi, type: opus, corpus: KDE4, version: v2}
-  # pmindia-hi: {pair: en-hi, type: opus, corpus: pmindia, version: v1b} # 57 thousand pairs
+  # pmindia-hi: {pair: en-hi, type: opus, corpus: pmindia, version: v1} # 57 thousand pairs
   # wikimedia-hi: {pair: en-hi, type: opus, corpus: wikimedia, version: latest}
   # anuvaad-hi: {pair: en-hi, type: opus, corpus: Anuvaad, version: v1} # 5 million
   # samanantar-hi: {pair: en-hi, type: opus, corpus: Samanantar, version: v0.2} # 10 million
@@ -29,7 +29,7 @@ sources:
   joshua-te: {pair: en-te, type: opus, corpus: Joshua-IPC, version: v1}
   bible-te: {pair: en-te, type: opus, corpus: bible-uedin, version: v1}
   kde4-te: {pair: en-te, type: opus, corpus: KDE4, version: v2}
-  pmindia-te: {pair: en-te, type: opus, corpus: pmindia, version: v1b}
+  pmindia-te: {pair: en-te, type: opus, corpus: pmindia, version: v1}
   # anuvaad-te: {pair: en-te, type: opus, corpus: Anuvaad, version: v1} # 1.6 million
   # samanantar-te: {pair: en-te, type: opus, corpus: Samanantar, version: v0.2} # 5 million
 

@@ -1,12 +1,13 @@
 """Build a corpus. The `corpus` stage and `jodi build` both end up here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import polars as pl
 
 from jodi.corpus.counts import count_rows, describe_parts, tally
+from jodi.corpus.faulty import refuse_faulty_sources
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.store import write_rows
 from jodi.corpus.verdicts import judge_on
@@ -30,8 +31,12 @@ def build_corpus(
     out: Path,
     sources: Sequence[dict[str, Any]] = (),
     scheduler: str | None = None,
+    remedies: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
-    """Write the corpus folder and return its manifest. On failure an earlier one stays."""
+    """Write the corpus folder and return its manifest. On failure an earlier one stays.
+
+    A source named in `remedies` stops the build, with that advice, if nearly all of it is faulty.
+    """
     if not parts:
         raise JodiError(f"There are no sentences for {pair.name}. Give it a source or a file.")
     samples = [p.origin for p in parts if PurePosixPath(p.origin).name.startswith(SAMPLE_PREFIX)]
@@ -51,6 +56,7 @@ def build_corpus(
 
         version = write_rows(map(noted, verdicts.partitions), pair, folder)
         counts = count_rows(tallies, describe_parts(verdicts.parts))
+        refuse_faulty_sources(counts["origins"], remedies or {})
         if not counts["kept"]["train"]:
             raise JodiError(_explain_empty(pair, counts, verdicts.stretches))
         contributions = {"name": "contributions", **settings.contributions.terms}

@@ -2,9 +2,14 @@
 
 import re
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from typing import Annotated, Any
 
+import polars as pl
 from pydantic import Field, StringConstraints
 
 from jodi.download.cache import RemoteFile
@@ -14,6 +19,7 @@ from jodi.parts import Part, Use
 from jodi.reading.columns import Columns
 from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
+from jodi.settings import PARAMS
 from jodi.sources.handling import Handling
 from jodi_trainer.errors import JodiError
 
@@ -27,6 +33,28 @@ class Source(Handling):
 
     @abstractmethod
     def parts(self, files: list[File], pair: Pair) -> list[Part]: ...
+
+    def read(self, name: str, files: list[File], pair: Pair) -> list[Part]:
+        """The parts of the source called `name`. If a file is refused, the remedy is added."""
+
+        @contextmanager
+        def advising() -> Iterator[None]:
+            try:
+                yield
+            except JodiError as error:
+                raise JodiError(f"{error} {self.remedy(name)}") from None
+
+        def later(part: Part) -> Iterator[pl.DataFrame]:
+            with advising():
+                yield from part.later()
+
+        with advising():
+            parts = self.apply(self.parts(files, pair), name)
+        return [replace(part, later=partial(later, part)) for part in parts]
+
+    def remedy(self, name: str) -> str:
+        """What to do when its content is faulty."""
+        return f"Check its files, and its settings in {PARAMS}. {how_to_leave_out(name)}"
 
 
 class AnyFormat(Source):
@@ -67,6 +95,10 @@ class RemoteSource(Source):
         if isinstance(self.sha256, str) or not set(self.sha256 or {}) <= set(names):
             raise JodiError(f"Give `sha256` as {{name: hash}}, with names from {', '.join(names)}.")
         return self.sha256 or {}
+
+
+def how_to_leave_out(name: str) -> str:
+    return f"To go on without this source, delete the entry {name} from {PARAMS}."
 
 
 def iso3(language: Language) -> str:

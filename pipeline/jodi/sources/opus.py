@@ -9,6 +9,7 @@ from jodi.languages import Pair
 from jodi.parts import Part
 from jodi.reading.aligned import read_aligned
 from jodi.reading.file import File
+from jodi.settings import PARAMS
 from jodi.sources.base import RemoteSource, only
 from jodi_trainer.errors import JodiError
 
@@ -52,6 +53,15 @@ class Opus(RemoteSource):
         name = f"{first}-{second}.txt.zip"
         url = "https://object.pouta.csc.fi/" + quote(f"OPUS-{self.corpus}/{version}/moses/{name}")
         return [RemoteFile(name, url, versioned=True, members=(f".{first}", f".{second}"))]
+
+    def remedy(self, name: str) -> str:
+        # `latest` can mean v1b too.
+        if self.corpus == "pmindia" and self.version != "v1":
+            return (
+                "OPUS's pmindia v1b is broken at its origin, where one English file serves all "
+                f"its pairs. Set `version: v1` for {name} in {PARAMS}."
+            )
+        return super().remedy(name)
 
     def _latest(self, first: str, second: str, client: Client) -> str:
         wanted = {
