@@ -14,7 +14,8 @@ stages:
   # That is why it depends on no code.
   plan:
     cmd: jodi stage plan
-    params: [languages, sources, local_sources]
+    params:
+      - params.yaml: # all of it, so that a misspelt section is noticed
     outs:
       - .jodi/plan: {cache: false}
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from jodi.layout import CORPORA
-from jodi_trainer.artifacts import MANIFEST, read_manifest
+from jodi_trainer.artifacts import is_artifact, read_manifest
 from jodi_trainer.corpus import SYNTHETIC
 
 
@@ -20,7 +20,7 @@ def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
     """
     here = Path.cwd()
     places = [Path(corpus), *(root / CORPORA / corpus for root in (here, *here.parents))]
-    folder = next((place for place in places if (place / MANIFEST).exists()), Path(corpus))
+    folder = next((place for place in places if is_artifact(place, "corpus")), Path(corpus))
     manifest = read_manifest(folder, "corpus")
     codes = sorted(manifest["languages"])
     features = datasets.Features(

@@ -9,6 +9,7 @@ DOWNLOAD_CACHE = Path(".jodi/downloads")
 CORPORA = Path("corpora")
 RAW = CORPORA / "raw"
 CONTRIBUTIONS = CORPORA / "contributions"
+LOCAL = CORPORA / "local"  # files that must not be shared, so git ignores it
 TO_REVIEW = CONTRIBUTIONS / "to-review"  # no pair's folder, so no build reads it
 TOKENIZERS = Path("tokenizers")
 MODELS = Path("models")
@@ -22,9 +23,12 @@ def built_corpora(workspace: Path) -> list[Path]:
 
 
 def is_workspace(folder: Path) -> bool:
+    """Whether the folder holds Jodi's main graph. The papers' graph has no `plan` stage."""
     graph = folder / "dvc.yaml"
-    return graph.is_file() and b"jodi stage" in graph.read_bytes()
+    return graph.is_file() and b"jodi stage plan" in graph.read_bytes()
 
 
 def find_workspace(folder: Path) -> Path | None:
+    """The workspace that is this folder, or that holds it."""
+    folder = folder.resolve()
     return next(filter(is_workspace, (folder, *folder.parents)), None)

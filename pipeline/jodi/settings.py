@@ -1,6 +1,8 @@
 """Typed settings that refuse unknown keys, and the params.yaml that holds them."""
 
+import os
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -9,9 +11,14 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
+from jodi.layout import find_workspace
 from jodi_trainer.errors import JodiError
 
 PARAMS = Path("params.yaml")
+_SECTIONS = (
+    *("pairs", "sources", "local_sources", "romanised", "back_translated", "mixes"),
+    *("tokenizers", "models", "languages", "downloads"),
+)
 
 
 class Settings(BaseModel):
@@ -49,9 +56,39 @@ def read_yaml(path: Path) -> dict[str, Any]:
     return dict(content)
 
 
+def _workspace_params(workspace: Path) -> dict[str, Any]:
+    path = Path(os.path.relpath(workspace / PARAMS))
+    params = read_yaml(path) if path.exists() else {}
+    for section in params:
+        if section not in _SECTIONS:
+            similar = get_close_matches(str(section).lower(), _SECTIONS, n=1)
+            remedy = f"Did you mean {similar[0]}?" if similar else f"Use {', '.join(_SECTIONS)}."
+            raise JodiError(f"{path} has no section {section}. {remedy}")
+    return params
+
+
+def _params_outside_a_workspace() -> dict[str, Any]:
+    """The file may be another program's, so what does not look like ours is passed over."""
+    try:
+        params = read_yaml(PARAMS)
+    except (JodiError, OSError):
+        return {}
+    return {
+        name: section
+        for name, section in params.items()
+        if isinstance(section, dict) and all(map(_is_entry, section.values()))
+    }
+
+
+def _is_entry(value: object) -> bool:
+    return isinstance(value or {}, dict)
+
+
 def read_section(name: str) -> dict[str, Any]:
-    """A section of the current folder's params.yaml; empty if there is none."""
-    section = (read_yaml(PARAMS).get(name) if PARAMS.exists() else None) or {}
+    """A section of the surrounding workspace's params.yaml, or else of the current folder's."""
+    workspace = find_workspace(Path.cwd())
+    params = _workspace_params(workspace) if workspace else _params_outside_a_workspace()
+    section = params.get(name) or {}
     if not isinstance(section, dict):
         raise JodiError(f"{PARAMS}: {name} must hold `name: value` entries.")
     return section
@@ -59,6 +96,6 @@ def read_section(name: str) -> dict[str, Any]:
 
 def read_entry(section: str, name: str) -> dict[str, Any]:
     entries = read_section(section)
-    if name not in entries or not isinstance(entries[name] or {}, dict):
+    if name not in entries or not _is_entry(entries[name]):
         raise JodiError(f"{PARAMS} needs an entry `{name}: {{...}}` under `{section}`.")
     return dict(entries[name] or {})

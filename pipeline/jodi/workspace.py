@@ -1,6 +1,7 @@
 """Make a workspace, and link it to the code that runs in it."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import jodi_trainer
-from jodi.layout import CONTRIBUTIONS, is_workspace
+from jodi.layout import CONTRIBUTIONS, LOCAL, is_workspace
 from jodi_trainer.errors import JodiError
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -20,6 +21,7 @@ _CODE = {
     Path("pipeline/jodi"): _PACKAGE,
     Path("trainer/jodi_trainer"): Path(jodi_trainer.__file__).resolve().parent,
 }
+_IGNORE_LOCAL = f"/{LOCAL.as_posix()}/"
 _GITIGNORE = """\
 # Links to the installed Jodi, which differ from machine to machine.
 /pipeline/jodi
@@ -43,7 +45,7 @@ def init_workspace(folder: Path, sample: bool) -> None:
     if is_workspace(folder):
         if sample and not (folder / CONTRIBUTIONS / "README.md").exists():
             raise JodiError(f"{folder} is a workspace already. Give the sample a new folder.")
-        link_code(folder)
+        prepare_workspace(folder)
         return
     files = {Path(name): _TEMPLATE / name for name in ("dvc.yaml", "params.yaml", ".dvcignore")}
     if sample:
@@ -63,14 +65,14 @@ def init_workspace(folder: Path, sample: bool) -> None:
         (folder / CONTRIBUTIONS / pair.name).mkdir(parents=True, exist_ok=True)
     for name, original in files.items():
         shutil.copyfile(original, folder / name)
-    link_code(folder)
+    prepare_workspace(folder)
 
 
 def upgrade_workspace(folder: Path) -> Path | None:
     """Put in this release's graph. Returns where the earlier one is kept, if it differed."""
     if not is_workspace(folder):
         raise JodiError(f"{folder} is not a workspace, so there is nothing to upgrade.")
-    link_code(folder)
+    prepare_workspace(folder)
     graph, current = folder / "dvc.yaml", (_TEMPLATE / "dvc.yaml").read_bytes()
     if graph.read_bytes() == current:
         return None
@@ -78,6 +80,15 @@ def upgrade_workspace(folder: Path) -> Path | None:
     shutil.copyfile(graph, kept)
     graph.write_bytes(current)
     return kept
+
+
+def prepare_workspace(workspace: Path) -> None:
+    """Link the running code, and have git ignore corpora/local/. Every stage starts with this."""
+    link_code(workspace)
+    ignored = workspace / ".gitignore"
+    if not ignored.exists() or _IGNORE_LOCAL.encode() not in ignored.read_bytes().splitlines():
+        with ignored.open("a") as file:
+            file.write(f"\n# Files that you may not share.\n{_IGNORE_LOCAL}\n")
 
 
 def link_code(workspace: Path) -> None:
@@ -89,7 +100,8 @@ def link_code(workspace: Path) -> None:
         if link.exists() and not link.is_symlink():
             raise JodiError(
                 f"dvc.yaml tracks the code in {link}, but the Jodi that is running is in "
-                f"{package}. Run `make setup` and `source .venv/bin/activate` in this checkout."
+                f"{package}. Make it run this checkout's code. In {workspace.resolve()}, run: "
+                f"{shlex.quote(sys.executable)} -m pip install -e ."
             )
         link.parent.mkdir(exist_ok=True)
         link.unlink(missing_ok=True)

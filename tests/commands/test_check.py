@@ -119,3 +119,15 @@ def test_a_workspace_supplies_corpus_and_settings_and_a_file_is_no_repeat_of_its
 
 def test_the_template_passes():
     assert check(ROOT / "docs/template.csv", "--strict").returncode == 0
+
+
+def test_thousands_of_rejected_rows_are_a_count_and_a_few_lines():
+    long = [(english * 8, other * 8) for english, other in numbered(14_000)]
+    copied = [(english, english) for english, _ in numbered(14_000)]
+    rows = zip(numbered(14_000), long, copied, strict=True)
+    Path("x.tsv").write_text(lines((f"{en} ", hi) for three in rows for en, hi in three))
+    said = describe_check(check_files([Path("x.tsv")], "en-hi", max_words=20))
+    assert "too_long, 14,000 rejected" in said and "untranslated, 14,000 rejected" in said
+    assert "and 13,990 more, on lines 32, 35," in said
+    assert "its own row" in said
+    assert len(said) < 4000 and max(map(len, said.splitlines())) < 200

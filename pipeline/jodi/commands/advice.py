@@ -6,6 +6,7 @@ from typing import Any
 from jodi.report.reasons import REASONS, describe_stretch
 
 _ROWS_SHOWN = 10
+_RANGES_SHOWN = 8
 
 
 def describe_check(result: dict[str, Any]) -> str:
@@ -27,7 +28,9 @@ def _describe_file(file: dict[str, Any]) -> list[str]:
     ]
     if file["median_score"] is not None:
         lines.append(f"  score: median {file['median_score']:.1f}; a good pair is usually above 0")
-    lines += [f"  {describe_stretch(stretch)}" for stretch in file["stretches"]]
+    lines += [f"  {describe_stretch(stretch)}" for stretch in file["stretches"][:_RANGES_SHOWN]]
+    if more := file["stretches"][_RANGES_SHOWN:]:
+        lines.append(f"  and {len(more):,} more misaligned stretches (--json lists them all)")
     order = {reason: index for index, reason in enumerate(REASONS)}
     problems = sorted(file["problems"], key=lambda problem: order[problem["reason"]])
     for reason, group in groupby(problems, key=lambda problem: problem["reason"]):
@@ -37,7 +40,7 @@ def _describe_file(file: dict[str, Any]) -> list[str]:
         lines.append(f"  To do: {first['remedy']}")
         lines += map(_describe_row, alike[:_ROWS_SHOWN])
         if rest := [problem["line"] for problem in alike[_ROWS_SHOWN:]]:
-            lines.append(f"    and lines {_ranges(rest)}")
+            lines.append(f"    and {len(rest):,} more, {_describe_lines(rest)}")
     return lines
 
 
@@ -51,6 +54,11 @@ def _describe_row(problem: dict[str, Any]) -> str:
     return f"{row}  (same as {problem['same_as']})" if problem.get("same_as") else row
 
 
-def _ranges(lines: list[int]) -> str:
-    runs = (list(run) for _, run in groupby(enumerate(lines), key=lambda at: at[1] - at[0]))
-    return ", ".join(f"{r[0][1]}-{r[-1][1]}" if len(r) > 1 else str(r[0][1]) for r in runs)
+def _describe_lines(lines: list[int]) -> str:
+    """Name the first few lines, and join neighbours into ranges."""
+    runs = [list(run) for _, run in groupby(enumerate(lines), key=lambda at: at[1] - at[0])]
+    ranges = [f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else str(run[0][1]) for run in runs]
+    listed = ", ".join(ranges[:_RANGES_SHOWN])
+    if len(ranges) > _RANGES_SHOWN:
+        return f"on lines {listed}, ... (--json lists them all)"
+    return f"on lines {listed}" if len(lines) > 1 else f"on line {listed}"

@@ -5,23 +5,31 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import chdir
 from pathlib import Path
 
 from jodi import papers
-from jodi.layout import is_workspace
+from jodi.layout import find_workspace
 from jodi.papers.settings import PAPERS, PARAMS, experiments, runs
 from jodi.papers.table import RESULTS, describe_experiment
-from jodi.workspace import link_code
+from jodi.workspace import prepare_workspace
 from jodi_trainer.errors import JodiError
 
 
 def run_papers(chosen: Sequence[str], set_up_only: bool) -> None:
-    if not is_workspace(Path()):
+    workspace = find_workspace(Path.cwd())
+    if workspace is None:
         raise JodiError("This folder is not a workspace. Make one with `jodi init`.")
-    link_code(Path())
+    prepare_workspace(workspace)
+    with chdir(workspace):
+        _run_graph(chosen, set_up_only)
+
+
+def _run_graph(chosen: Sequence[str], set_up_only: bool) -> None:
     # Not there from the start, or `dvc status` and `dvc pull` would ask everyone for its outputs.
     templates, graph = Path(papers.__file__).parent, PAPERS / "dvc.yaml"
-    if PAPERS.exists() and any(PAPERS.iterdir()) and not is_workspace(PAPERS):
+    is_ours = graph.is_file() and b"jodi stage papers" in graph.read_bytes()
+    if PAPERS.exists() and any(PAPERS.iterdir()) and not is_ours:
         raise JodiError(f"{PAPERS}/ holds files that Jodi did not make. Rename that folder.")
     PAPERS.mkdir(exist_ok=True)
     shutil.copyfile(templates / "graph.yaml", graph)

@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 
 from jodi.corpus.splits import SPLITS
 from jodi.layout import CORPORA, built_corpora, find_workspace
-from jodi_trainer.artifacts import MANIFEST, read_manifest
+from jodi_trainer.artifacts import MANIFEST, is_artifact, read_manifest
 from jodi_trainer.errors import JodiError
 
 _FILES = (MANIFEST, *(f"{name}.parquet" for name in (*SPLITS, "rejected")))
@@ -18,6 +18,8 @@ def find_corpora(place: str, pair: str | None, scratch: Path) -> dict[str, Path]
     folder = Path(place)
     if not folder.is_dir():
         return _from_revision(place, pair, scratch)
+    if folder.resolve() == Path.cwd() and not is_artifact(folder, "corpus"):
+        folder = find_workspace(folder) or folder
     found = {
         read_manifest(path, "corpus")["pair"]: path for path in built_corpora(folder) or [folder]
     }

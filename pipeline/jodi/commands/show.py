@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from jodi.layout import CORPORA, MODELS, built_corpora
+from jodi.layout import CORPORA, MODELS, built_corpora, find_workspace
 from jodi.summary import summarise
 from jodi_trainer.artifacts import MANIFEST, read_manifest
 from jodi_trainer.errors import JodiError
@@ -12,7 +12,8 @@ from jodi_trainer.errors import JodiError
 _TRANSLATIONS = 2
 
 
-def show_workspace(workspace: Path) -> None:
+def show_workspace(folder: Path) -> None:
+    workspace = find_workspace(folder) or folder
     corpora = built_corpora(workspace)
     if not corpora:
         raise JodiError(f"{workspace} has no built corpus. Run `dvc repro` there first.")

@@ -4,9 +4,15 @@ from dataclasses import replace
 
 import polars as pl
 
+from jodi.corpus.rows import in_parts
 from jodi.languages import SIDES
 from jodi.parts import Part
 from jodi.text.personal import MAY_BE_PERSONAL, mask
+
+
+def mask_parts(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
+    """Mask the rows of the parts that ask for it."""
+    return mask_rows(rows, in_parts([part.mask_personal for part in parts]))
 
 
 def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:

@@ -6,21 +6,13 @@ out: .jodi/plan/<pair>.json (its languages and sources), <pair>.codes.json (what
 
 from jodi.languages import find_pair, pair_names
 from jodi.layout import CONTRIBUTIONS, PLAN, RAW
-from jodi.settings import PARAMS, read_section, read_yaml
+from jodi.settings import PARAMS, read_section
 from jodi.sources.declared import declared_sources
 from jodi_trainer.artifacts import write_json
 from jodi_trainer.errors import JodiError
 
-_SECTIONS = (
-    *("pairs", "sources", "local_sources", "romanised", "back_translated", "mixes"),
-    *("tokenizers", "models", "languages", "downloads"),
-)
-
 
 def run() -> None:
-    for section in read_yaml(PARAMS):
-        if section not in _SECTIONS:
-            raise JodiError(f"{PARAMS} has no section {section}. Use {', '.join(_SECTIONS)}.")
     for name in read_section("pairs"):
         find_pair(name)
     pairs, sources = pair_names(), declared_sources()
