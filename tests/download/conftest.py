@@ -25,6 +25,8 @@ class Handler(BaseHTTPRequestHandler):
         fault = server.faults[path].pop(0) if server.faults.get(path) else None
         if fault == "stall":
             return time.sleep(0.6)
+        if isinstance(fault, tuple):
+            return self.answer(fault[0], b"", fault[1])
         if isinstance(fault, int) or (fault is None and path not in server.files):
             return self.send_error(fault or 404)
         if fault and fault.startswith("http"):

@@ -145,12 +145,6 @@ def test_manythings_may_lack_a_language(mirror, fetch, caplog):
     assert "Going on without" in caplog.text
 
 
-def test_manythings_406_says_where_to_put_the_file(mirror, fetch):
-    mirror.faults[MANYTHINGS] = [406]
-    with pytest.raises(JodiError, match=r"browser.*corpora/local/hin-eng\.zip"):
-        fetch(type="manythings")
-
-
 @pytest.fixture
 def tatoeba(mirror):
     exports = {

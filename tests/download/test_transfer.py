@@ -1,10 +1,14 @@
 import hashlib
 import os
+import time
+from email.utils import formatdate
 from pathlib import Path
 
+import httpx
 import pytest
 
 from jodi import JodiError
+from jodi.download.waiting import seconds_asked
 from jodi_trainer.artifacts import read_manifest
 
 PATH = "example.org/data/x.tsv"
@@ -57,6 +61,50 @@ def test_a_passing_fault_is_retried(server, fetch, fault):
     server.faults[PATH] = [fault, fault]
     fetch(**SOURCE)
     assert COPY.read_bytes() == BODY
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds that a retry would have slept."""
+    slept = []
+    monkeypatch.setattr(time, "sleep", slept.append)
+    return slept
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "seconds"),
+    [
+        (429, {"Retry-After": "300"}, 300),
+        (503, {"Retry-After": "7"}, 7),
+        (429, {"RateLimit": '"resolvers";r=0;t=240'}, 240),
+        (429, {"RateLimit": '"api";r=0;t=55', "Retry-After": "80"}, 80),
+        (503, {"RateLimit": '"api";r=499;t=55'}, 0),
+        (429, {"Retry-After": "Wed, 21 Oct 2015 07:28:00 GMT"}, 0),
+        (429, {"Retry-After": "soon"}, 0),
+        (429, {"Retry-After": "-5"}, 0),
+    ],
+)
+def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(
+    server, fetch, pauses, status, headers, seconds
+):
+    server.faults[PATH] = [(status, headers)]
+    fetch(**SOURCE)
+    assert sum(pauses) == seconds and COPY.read_bytes() == BODY
+
+
+@pytest.mark.parametrize(
+    "until", ["Wed, 21 Oct 2015 07:30:00 GMT", "Wednesday, 21-Oct-15 07:30:00 GMT"]
+)
+def test_a_date_to_come_back_is_read_by_the_servers_clock(until):
+    headers = httpx.Headers({"Retry-After": until, "Date": "Wed, 21 Oct 2015 07:28:00 GMT"})
+    assert seconds_asked(headers) == 120
+
+
+def test_a_pause_of_hours_ends_the_run_at_once(server, fetch, pauses):
+    server.faults[PATH] = [(429, {"Retry-After": formatdate(time.time() + 7200, usegmt=True)})]
+    with pytest.raises(JodiError, match="pause of 120 minutes"):
+        fetch(**SOURCE)
+    assert len(server.requests) == 1 and not pauses
 
 
 @pytest.mark.parametrize("fault", [503, "stall", "cut"])

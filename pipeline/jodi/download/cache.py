@@ -1,6 +1,7 @@
 """Unfinished downloads, to resume, and recent ones, so that several pairs fetch a file once."""
 
 import hashlib
+import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +29,16 @@ def sha256_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def check_copy(path: Path, label: str, file: RemoteFile, pinned: str | None) -> None:
+    """Refuse a copy of `file` that is not whole, or not the pinned one. `label` names it."""
+    check_content(path, label, file.name, file.members)
+    if pinned and (found := sha256_of(path)) != pinned:
+        raise JodiError(
+            f"{label} has SHA-256 {found}, not the pinned {pinned}. "
+            "If the publisher changed it and you want the new file, change `sha256`."
+        )
+
+
 class Cache:
     def __init__(self, folder: Path, client: Client) -> None:
         self.folder, self.client = folder, client
@@ -39,18 +50,14 @@ class Cache:
 
     def fetch(self, file: RemoteFile, refresh: int, pinned: str | None) -> Path:
         """The path of a checked copy. One that fails a check is not kept."""
-        key = hashlib.sha256(f"{self.client.mirror}\n{file.url}\n{refresh}".encode()).hexdigest()
+        server = self.client.mirror or os.environ.get("HF_ENDPOINT", "")
+        key = hashlib.sha256(f"{server}\n{file.url}\n{refresh}".encode()).hexdigest()
         whole, partial = self.folder / f"{key}.whole", self.folder / f"{key}.partial"
         if whole.exists() and (pinned is None or pinned == sha256_of(whole)):
             return whole
         self.client.download(file.url, partial, file.versioned)
         try:
-            check_content(partial, file.url, file.name, file.members)
-            if pinned and (found := sha256_of(partial)) != pinned:
-                raise JodiError(
-                    f"{file.url} has SHA-256 {found}, not the pinned {pinned}. "
-                    "If the publisher changed it and you want the new file, change `sha256`."
-                )
+            check_copy(partial, file.url, file, pinned)
         except JodiError:
             partial.unlink()
             raise

@@ -10,15 +10,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import httpx
+import socksio
 import stamina
 from pydantic import Field
 from rich import progress
 from rich.console import Console
 
+from jodi.download.hub import hub_request, is_on_hub
+from jodi.download.waiting import seconds_asked
 from jodi.settings import Settings
 from jodi_trainer.errors import JodiError
 
 _Result = TypeVar("_Result")
+_LONGEST_WAIT = 600  # seconds; the hub counts requests in windows of five minutes
 _console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
 stamina.instrumentation.set_on_retry_hooks(
     [lambda retry: _console.print(f"  {retry.caused_by}; trying again in {retry.wait_for:.0f} s")]
@@ -37,9 +41,21 @@ class DownloadError(JodiError):
         super().__init__(message)
         self.status = status
 
+    @property
+    def is_refusal(self) -> bool:
+        """The site has turned this client away, and may still serve a browser."""
+        return self.status in (401, 403, 406)
+
 
 class _TransientError(Exception):
-    """Worth another attempt."""
+    """Worth another attempt, after `wait` seconds if the server has asked for that."""
+
+    def __init__(self, message: str, wait: float = 0) -> None:
+        super().__init__(message)
+        self.wait = wait
+
+
+_PASSING_FAULTS = (httpx.TransportError, socksio.SOCKSError, _TransientError)
 
 
 class Client:
@@ -83,10 +99,11 @@ class Client:
         headers = {"User-Agent": settings.user_agent, "Accept-Encoding": "identity"}
         if self.mirror:
             url = f"{self.mirror.rstrip('/')}/{url.partition('://')[2]}"
-        elif url.startswith("https://huggingface.co/") and (token := os.environ.get("HF_TOKEN")):
-            headers["Authorization"] = f"Bearer {token}"  # httpx drops it on leaving the host
+        elif is_on_hub(url):
+            url, authorisation = hub_request(url)
+            headers |= authorisation  # httpx drops it when a redirect leaves the host
         retry = stamina.retry(
-            on=(httpx.TransportError, _TransientError),
+            on=_retry_or_wait,
             attempts=settings.attempts,
             timeout=None,
             wait_initial=settings.wait,
@@ -94,30 +111,57 @@ class Client:
             wait_max=30,
         )
         try:
-            with httpx.Client(
-                headers=headers,
-                timeout=settings.timeout,
-                follow_redirects=True,
-                event_hooks={"request": [self._stay_on_mirror]},
-            ) as http:
+            with self._connect(headers) as http:
                 return retry(request)(http, url)
-        except (httpx.TransportError, _TransientError) as error:
+        except _PASSING_FAULTS as error:
             raise DownloadError(
-                f"{url} failed after {settings.attempts} attempts ({error or 'no answer'}). "
-                "Check the connection and run again."
+                f"{url} failed after {settings.attempts} attempts ({str(error) or 'no answer'}). "
+                "Check the connection, and the proxy if you use one, and run again."
             ) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise DownloadError(f"{url} cannot be fetched ({error}).") from None
+
+    def _connect(self, headers: dict[str, str]) -> httpx.Client:
+        """A client that goes through the proxy that the environment names, if any."""
+        try:
+            return httpx.Client(
+                headers=headers,
+                timeout=self.settings.timeout,
+                follow_redirects=True,
+                event_hooks={"request": [self._stay_on_mirror]},
+            )
+        except UnicodeError:
+            raise DownloadError(
+                "The hub's token or `user_agent` has a character that is not ASCII. Set it again."
+            ) from None
+        except (ValueError, httpx.InvalidURL) as error:
+            raise DownloadError(
+                f"The proxy cannot be used ({error}). Write ALL_PROXY, HTTPS_PROXY and HTTP_PROXY "
+                "as socks5://host:port or http://host:port."
+            ) from None
 
     def _stay_on_mirror(self, request: httpx.Request) -> None:
         if self.mirror and request.url.netloc != httpx.URL(self.mirror).netloc:
             raise DownloadError(f"The mirror redirects to {request.url}, which is outside it.")
 
 
+def _retry_or_wait(error: BaseException) -> bool | float:
+    """For stamina: whether to try again, or else the seconds after which to do so."""
+    if isinstance(error, _TransientError) and error.wait:
+        return error.wait
+    return isinstance(error, _PASSING_FAULTS)
+
+
 def _checked(response: httpx.Response) -> httpx.Response:
     status = response.status_code
     if status >= 500 or status in (408, 429):
-        raise _TransientError(f"HTTP {status}")
+        wait = seconds_asked(response.headers)
+        if wait > _LONGEST_WAIT:
+            raise DownloadError(
+                f"{response.url} answered HTTP {status}, and asks for a pause of "
+                f"{wait / 60:,.0f} minutes. Run again after that."
+            )
+        raise _TransientError(f"HTTP {status}", wait)
     if not response.is_success:
         raise DownloadError(f"{response.url} answered HTTP {status}.", status)
     return response

@@ -15,17 +15,17 @@ _WEB_PAGE = re.compile(
 )
 
 
-def check_content(path: Path, url: str, name: str, members: tuple[str, ...]) -> None:
-    """`members` are endings: a zip must hold exactly one file with each."""
+def check_content(path: Path, label: str, name: str, members: tuple[str, ...]) -> None:
+    """`label` names the copy in messages. A zip must hold one file with each of `members`."""
     with path.open("rb") as file:
         start = file.read(512)
     if not start or _WEB_PAGE.match(start):
         what = "a web page" if start else "nothing"
-        raise JodiError(f"{url} gave {what} instead of data. Check the address in a browser.")
+        raise JodiError(f"{label} holds {what} instead of data. Check the address in a browser.")
     suffix = PurePosixPath(name).suffix.lower()
     try:
         if suffix in (".zip", ".xlsx"):
-            _check_zip(path, url, members)
+            _check_zip(path, label, members)
         elif suffix == ".parquet":
             pl.scan_parquet(path, glob=False).collect_schema()
         elif suffix in OPENERS:
@@ -33,10 +33,12 @@ def check_content(path: Path, url: str, name: str, members: tuple[str, ...]) -> 
                 while stream.read(1 << 20):
                     pass
     except (*UNPACKING_ERRORS, pl.exceptions.PolarsError) as error:
-        raise JodiError(f"{url} is not a whole {suffix} file ({error}). Run again.") from None
+        raise JodiError(
+            f"{label} is not a whole {suffix} file ({error}). Fetch it again."
+        ) from None
 
 
-def _check_zip(path: Path, url: str, members: tuple[str, ...]) -> None:
+def _check_zip(path: Path, label: str, members: tuple[str, ...]) -> None:
     with zipfile.ZipFile(path) as archive:
         if damaged := archive.testzip():
             raise zipfile.BadZipFile(f"{damaged} is damaged")
@@ -44,6 +46,6 @@ def _check_zip(path: Path, url: str, members: tuple[str, ...]) -> None:
     for ending in members:
         if (count := sum(name.endswith(ending) for name in names)) != 1:
             raise JodiError(
-                f"{url} should hold one file ending in {ending}, but has {count} "
+                f"{label} should hold one file ending in {ending}, but has {count} "
                 f"(its files: {', '.join(names)}). Check the source's name and version."
             )

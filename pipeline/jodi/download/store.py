@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from jodi.download.cache import Cache, RemoteFile, sha256_of
+from jodi.download.by_hand import ask_for_copies, folder_for_copies
+from jodi.download.cache import Cache, check_copy, sha256_of
 from jodi.download.client import DownloadError
 from jodi.languages import Pair
 from jodi.sources.base import RemoteSource
@@ -31,7 +32,7 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
                 shutil.copyfile(folder / file["name"], new / file["name"])
         else:
             had = {file["url"] for file in earlier["files"]} if earlier else set()
-            files = _fetch(source, pair, new, cache, had)
+            files = _fetch(folder.name, source, pair, new, cache, had)
         content = {"licence": source.terms["licence"], "files": files, "request": request}
         write_manifest(new, "download", content)
 
@@ -48,39 +49,44 @@ def _is_intact(folder: Path, manifest: dict[str, Any], source: RemoteSource) -> 
 
 
 def _fetch(
-    source: RemoteSource, pair: Pair, folder: Path, cache: Cache, had: set[str]
+    name: str, source: RemoteSource, pair: Pair, folder: Path, cache: Cache, had: set[str]
 ) -> list[dict[str, Any]]:
+    """Put the source's files in `folder`, and return their entries for the manifest."""
     wanted = source.remote_files(pair, cache.client)
     pins = source.pins([file.name for file in wanted])
-    copies = []
+    by_hand = folder_for_copies(name, wanted, source.refresh)
+    copies, refusals = [], {}
     for file in wanted:
+        if (copy := by_hand / file.name).is_file():
+            _log.warning(f"Taking {copy} for {file.url}")
+            check_copy(copy, str(copy), file, pins.get(file.name))
+            copies.append(copy)
+            continue
         try:
             copies.append(cache.fetch(file, source.refresh, pins.get(file.name)))
         except DownloadError as error:
-            # A file that was there before is not absent but late: the earlier copy must stay.
-            if error.status == 404 and file.optional and file.url not in had:
+            if error.is_refusal:  # the rest are tried too, so that one message lists them all
+                refusals[file] = error
+            elif error.status != 404:
+                raise
+            elif file.optional and file.url not in had:
+                # Had it been there before, it would be late and not absent, and its copy must stay.
                 _log.warning(f"{error} Going on without this source.")
                 return []
-            raise JodiError(f"{error} {_advice(error, file)}".strip()) from None
+            else:
+                raise JodiError(
+                    f"{error} Check the source's name, version and language in params.yaml."
+                ) from None
+    if refusals:
+        first = next(iter(refusals.values()))
+        raise JodiError(f"{first} {ask_for_copies(list(refusals), by_hand)}")
     return [
         {
             "name": file.name,
             "url": file.url,
             "sha256": sha256_of(shutil.copyfile(copy, folder / file.name)),
-            "from_mirror": bool(cache.client.mirror),
+            "from_mirror": bool(cache.client.mirror) and copy.parent != by_hand,
+            "by_hand": copy.parent == by_hand,
         }
         for file, copy in zip(wanted, copies, strict=True)
     ]
-
-
-def _advice(error: DownloadError, file: RemoteFile) -> str:
-    if error.status == 404:
-        return "Check the source's name, version and language in params.yaml."
-    if error.status not in (401, 403, 406):
-        return ""
-    gated = "huggingface.co" in file.url
-    first = "Accept the data set's terms and set HF_TOKEN" if gated else "Set downloads.user_agent"
-    return (
-        f"{first}, or fetch {file.url} in a browser, save it as corpora/local/{file.name}, "
-        "and list it under `local_sources` in params.yaml instead."
-    )

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from jodi.download.cache import RemoteFile
 from jodi.download.client import Client, DownloadError
+from jodi.download.hub import HUB
 from jodi.languages import Pair
 from jodi.parts import Part, Use
 from jodi.reading.file import File
@@ -15,7 +16,16 @@ from jodi.reading.inputs import read_parts
 from jodi.sources.base import AnyFormat, RemoteSource, file_names
 from jodi_trainer.errors import JodiError
 
-_HUB = "https://huggingface.co"
+_IITB = "cfilt/iitb-english-hindi"
+_TERMS = {
+    _IITB: {
+        "licence": "CC BY-NC 4.0",
+        "credit": "CFILT, IIT Bombay",
+        "citation": "Kunchukuttan, Mehta and Bhattacharyya. "
+        "The IIT Bombay English-Hindi Parallel Corpus. LREC 2018.",
+    },
+    "ai4bharat/samanantar": {"licence": "CC BY-NC 4.0", "credit": "AI4Bharat"},
+}
 
 
 class Hub(RemoteSource, AnyFormat):
@@ -23,18 +33,22 @@ class Hub(RemoteSource, AnyFormat):
     revision: str = "main"
     files: tuple[str, ...] = Field(min_length=1, description="Paths in it; * matches several")
 
+    def usual_terms(self) -> dict[str, str]:
+        return _TERMS.get(self.dataset, {})
+
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         patterned = any("*" in path for path in self.files)
         paths = self._matching(client) if patterned else list(self.files)
         return _hub_files(self.dataset, self.revision, paths)
 
     def _matching(self, client: Client) -> list[str]:
-        url = f"{_HUB}/api/datasets/{self.dataset}/revision/{quote(self.revision, safe='')}"
+        url = f"{HUB}/api/datasets/{self.dataset}/revision/{quote(self.revision, safe='')}"
         try:
             listed = [entry["rfilename"] for entry in client.json(url)["siblings"]]
         except (DownloadError, LookupError, TypeError) as error:
             raise JodiError(
-                f"Cannot list the files of {self.dataset} ({error}). Name them without `*`."
+                f"Cannot list the files of {self.dataset} ({error}). Name them without `*`, "
+                "or run `hf auth login` if the data set is private."
             ) from None
         paths: set[str] = set()
         for pattern in self.files:
@@ -51,16 +65,11 @@ class IitBombay(RemoteSource):
     revision: str = "321516f50bdcc1214fa75164c545478976ed84bd"
 
     def usual_terms(self) -> dict[str, str]:
-        return {
-            "licence": "CC BY-NC 4.0",
-            "credit": "CFILT, IIT Bombay",
-            "citation": "Kunchukuttan, Mehta and Bhattacharyya. "
-            "The IIT Bombay English-Hindi Parallel Corpus. LREC 2018.",
-        }
+        return _TERMS[_IITB]
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
         paths = [f"data/{split}-00000-of-00001.parquet" for split in self._uses()]
-        return _hub_files("cfilt/iitb-english-hindi", self.revision, paths)
+        return _hub_files(_IITB, self.revision, paths)
 
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
         return [
@@ -74,7 +83,7 @@ class IitBombay(RemoteSource):
 
 
 def _hub_files(dataset: str, revision: str, paths: list[str]) -> list[RemoteFile]:
-    base = f"{_HUB}/datasets/{dataset}/resolve/{quote(revision, safe='')}"
+    base = f"{HUB}/datasets/{dataset}/resolve/{quote(revision, safe='')}"
     is_commit = re.fullmatch("[0-9a-f]{40}", revision) is not None
     return [
         RemoteFile(name, f"{base}/{quote(path)}", versioned=is_commit)

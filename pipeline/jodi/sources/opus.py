@@ -19,8 +19,10 @@ _LICENCES = {
     "IITB": "CC BY-NC 4.0",
     "Joshua-IPC": "CC BY-SA 3.0",  # as its makers state it
     "NLLB": "ODC-By",
+    "QED": "for research purposes only",
     "Samanantar": "CC0 for the packaging; its hub copy is CC BY-NC 4.0",
     "TED2020": "TED's usage policy",
+    "Tanzil": "for non-commercial purposes only",
     "Tatoeba": "CC BY 2.0 FR",
     "bible-uedin": "CC0",
     "pmindia": "CC BY 4.0 or CC BY-SA 4.0",

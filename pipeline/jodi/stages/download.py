@@ -1,6 +1,6 @@
 """Fetch one source.
 
-in:  sources.<name> in params.yaml
+in:  sources.<name> in params.yaml, and any copies in corpora/raw/by-hand/
 out: corpora/raw/<pair>/<name>/
 """
 
@@ -10,6 +10,7 @@ from jodi.download.store import download_source
 from jodi.languages import find_pair
 from jodi.layout import DOWNLOAD_CACHE, RAW
 from jodi.settings import PARAMS, read_entry, read_section
+from jodi.sources.base import how_to_leave_out
 from jodi.sources.declared import remote_source
 from jodi_trainer.errors import JodiError
 
@@ -22,4 +23,4 @@ def run(name: str) -> None:
         download_source(source, find_pair(source.pair), folder, Cache(DOWNLOAD_CACHE, client))
     except JodiError as error:
         kept = f" The earlier copy in {folder} is unchanged." if folder.exists() else ""
-        raise JodiError(f"{name}: {error}{kept}") from None
+        raise JodiError(f"{name}: {error}{kept} {how_to_leave_out(name)}") from None
