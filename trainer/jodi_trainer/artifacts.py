@@ -13,9 +13,9 @@ _FORMAT_VERSIONS = {
     "download": 1,
     "corpus": 1,
     "tokenizer": 2,
-    "model": 2,
+    "model": 3,
     "export": 1,
-    "ctranslate2": 1,
+    "ctranslate2": 2,
 }
 MANIFEST = "manifest.json"
 
