@@ -14,9 +14,10 @@ from jodi.corpus.verdicts import judge_on
 from jodi.corpus.workers import open_workers
 from jodi.languages import Pair
 from jodi.parts import Part
+from jodi.report.cards import write_card
 from jodi.report.figures import Figures
 from jodi.report.licences import weigh_licences
-from jodi.report.pages import write_pages
+from jodi.report.pages import write_report
 from jodi.report.reasons import describe_stretch
 from jodi_trainer.artifacts import replacing, write_manifest
 from jodi_trainer.errors import JodiError
@@ -75,7 +76,8 @@ def build_corpus(
             "contributions": contributions,
             "languages": pair.describe(),
         }
-        write_pages(folder, out, content, figures, pair)
+        write_report(folder, content, figures, pair)
+        write_card(folder, out, content)
         return write_manifest(folder, "corpus", content)
 
 

@@ -9,8 +9,8 @@ from jodi.corpus.store import only_pair
 from jodi.derived.combine import terms_of
 from jodi.download.cache import sha256_of
 from jodi.export.writers import MOST_SHEET_ROWS, WRITERS
-from jodi.report.licences import describe_licence, weigh_licences
-from jodi.report.pages import CARD, hub_licence, render
+from jodi.report.card_files import is_card
+from jodi.report.cards import write_short_card
 from jodi_trainer.artifacts import is_artifact, read_manifest, replacing, write_manifest
 from jodi_trainer.corpus import read_batches
 from jodi_trainer.errors import JodiError
@@ -23,21 +23,18 @@ def export_corpus(corpus: Path, out: Path, form: str) -> dict[str, Any]:
     kept = {split: count for split, count in manifest["kept"].items() if count}
     if form == "xlsx" and max(kept.values()) > MOST_SHEET_ROWS:
         raise JodiError(f"A sheet holds {MOST_SHEET_ROWS:,} pairs, and {corpus} has more. Use tsv.")
-    earlier = read_manifest(out, "export")["files"] if is_artifact(out, "export") else {}
+    listed = read_manifest(out, "export")["files"] if is_artifact(out, "export") else {}
+    # An edited card does not stop an export: it stays, beside the new one.
+    earlier = {name: digest for name, digest in listed.items() if not is_card(name)}
     _check_unedited(out, earlier)
     with replacing(out, "export", own=list(earlier)) as folder:
         for split in kept:
             WRITERS[form](map(pl.DataFrame, read_batches(corpus, split)), pair, folder / split)
-        licence = weigh_licences(terms := terms_of(manifest))
-        content = {"corpus": manifest, "pair": pair, "form": form, "kept": kept, "terms": terms}
-        content |= {"licence": describe_licence(licence), "hub_licence": hub_licence(licence)}
-        content["files"] = [
-            name for name in manifest["origins"] if name.startswith("contributions/")
-        ]
-        (folder / CARD).write_bytes(render("export.md.jinja", content).encode())
+        for path in sorted(folder.iterdir()):
+            if path.name not in earlier and (out / path.name).exists():
+                raise JodiError(f"{out / path.name} is not this export's. Choose another --out.")
+        write_short_card(folder, out, manifest, terms_of(manifest), form)
         files = {path.name: sha256_of(path) for path in sorted(folder.iterdir())}
-        if clash := [name for name in files if name not in earlier and (out / name).exists()]:
-            raise JodiError(f"{out / clash[0]} is not this export's. Choose another --out.")
         about = {"pair": pair.name, "corpus_version": manifest["version"], "format": form}
         return write_manifest(folder, "export", {**about, "files": files})
 

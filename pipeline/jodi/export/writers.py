@@ -8,10 +8,10 @@ import polars as pl
 
 from jodi.corpus.store import write_table
 from jodi.languages import Pair
+from jodi.report.hub_metadata import BCP47_TAGS
 from jodi_trainer.errors import JodiError
 
 MOST_SHEET_ROWS = 2**20 - 1
-_TMX_CODES = {"hinglish": "hi-Latn"}
 
 _Rows = Iterator[pl.DataFrame]
 
@@ -51,7 +51,7 @@ def _tmx(frames: _Rows, pair: Pair, stem: Path) -> None:
     def variant(code: str) -> pl.Expr:
         text = pl.col(code).str.replace_many({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
         return pl.format(
-            f'<tuv xml:lang="{_TMX_CODES.get(code, code)}"><seg>{{}}</seg></tuv>', text
+            f'<tuv xml:lang="{BCP47_TAGS.get(code, code)}"><seg>{{}}</seg></tuv>', text
         )
 
     unit = pl.format("<tu>{}{}</tu>\n", *map(variant, _codes(pair))).str.join("")

@@ -25,7 +25,11 @@ _CAN_BE_DRAWN = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])
 def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
     manifest = read_manifest(corpus, "corpus")
     pair = Pair.from_description(manifest["languages"])
-    settings = CorpusSettings(split=experiment.split, max_words=experiment.max_words)
+    settings = CorpusSettings(
+        split=experiment.split,
+        max_words=experiment.max_words,
+        contributions=manifest["settings"]["contributions"],  # for their licence
+    )
     origins = [
         origin
         for origin, about in manifest["origins"].items()
@@ -49,7 +53,8 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
     with replacing(out, "corpus") as folder:
         counts = count_rows([tally(rows)], describe_parts(parts))
         own = {"version": write_rows([rows], pair, folder), **counts}
-        kept = {key: manifest[key] for key in ("pair", "sample", "sources", "languages")}
+        inherited = "pair", "sample", "sources", "contributions", "languages"
+        kept = {key: manifest[key] for key in inherited}
         about = {"settings": settings.model_dump(mode="json"), "random_split": True}
         write_manifest(folder, "corpus", kept | own | about)
 

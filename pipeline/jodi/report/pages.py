@@ -1,4 +1,4 @@
-"""Write report.html and the dataset card."""
+"""Write report.html, and render the templates that the dataset cards use too."""
 
 import re
 from collections import Counter
@@ -12,23 +12,23 @@ from jodi.report.figures import Figures, funnel
 from jodi.report.licences import describe_licence
 from jodi.report.reasons import REASONS, describe_stretch
 
-REPORT, CARD = "report.html", "README.md"
-_CARD_MARK = "<!-- Written by Jodi, and again at every build. -->"
-_HUB_LICENCE = r"cc-by(-nc)?(-sa|-nd)?-[34]\.0|cc0-1\.0|mit|apache-2\.0|odc-by|odbl"
+REPORT = "report.html"
 
 
-def write_pages(
-    folder: Path, earlier: Path, manifest: dict[str, Any], figures: Figures, pair: Pair
-) -> None:
-    """`earlier` is the folder being replaced, where a README of the user's own must survive."""
-    content = {
+def page_content(manifest: dict[str, Any], pair: Pair) -> dict[str, Any]:
+    """What the report and the full card both show."""
+    return {
         "corpus": manifest,
         "pair": pair,
         "sources": _sources(manifest),
         "files": {k: v for k, v in manifest["origins"].items() if v["source"] is None},
         "licence": describe_licence(manifest["licence"]),
-        "hub_licence": hub_licence(manifest["licence"]),
-        "mark": _CARD_MARK,
+    }
+
+
+def write_report(folder: Path, manifest: dict[str, Any], figures: Figures, pair: Pair) -> None:
+    content = {
+        **page_content(manifest, pair),
         "reasons": REASONS,
         "describe_stretch": describe_stretch,
         "funnel": funnel(manifest),
@@ -38,13 +38,8 @@ def write_pages(
         "lengths": figures.lengths(),
         "variants": figures.variants(),
     }
-    is_users = (earlier / CARD).is_file() and _CARD_MARK.encode() not in (
-        earlier / CARD
-    ).read_bytes()
-    card = "dataset-card.md" if is_users else CARD
-    for name, template in ((REPORT, "report.html.jinja"), (card, "card.md.jinja")):
-        text = render(template, content)
-        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+    text = render("report.html.jinja", content)
+    (folder / REPORT).write_text(text, encoding="utf-8", newline="\n")
 
 
 def render(template: str, content: dict[str, Any]) -> str:
@@ -74,13 +69,6 @@ def _sources(manifest: dict[str, Any]) -> list[dict[str, Any]]:
                 {"credit": "", "citation": "", **record, "read": read, "kept": dict(kept)}
             )
     return sources
-
-
-def hub_licence(weighed: dict[str, Any]) -> str:
-    name = re.sub(r"[ _]", "-", (weighed["most_restrictive"] or "").lower())
-    if weighed["not_established"]:
-        return "unknown"
-    return name if re.fullmatch(_HUB_LICENCE, name) and not weighed["conflict"] else "other"
 
 
 def plain_markdown(text: object) -> str:
