@@ -12,7 +12,7 @@ from jodi.commands.train import train_model
 from jodi.comparison import compare, describe_comparison
 from jodi.evaluation import describe_scores, evaluate
 from jodi.scoring import bootstrap, score
-from jodi_trainer.recipe import choose_recipe
+from jodi_trainer.recipe import Recipe, choose_recipe
 from support import SAMPLE, Built, language, lines, made_up_pairs, run
 
 
@@ -49,12 +49,30 @@ def test_a_test_set_that_a_model_trained_on_is_refused(sample_corpus, sample_mod
     build_from_files([SAMPLE / "en-hi"], "en-hi", Path("other"), test=[Path("test.tsv")])
     with pytest.raises(JodiError, match="trained on a side of 1 of the 2 test pairs"):
         compare([sample_model, gru], Path("other"))
-    assert "Inflated" in describe_scores(evaluate(gru, Path("other")))
+    scores = evaluate(gru, Path("other"))
+    assert (scores["pairs"], scores["seen_in_training"]) == (1, 1)
+    assert [sample["source"] for sample in scores["samples"]] == ["Quite new."]
+    assert "Left out: 1 of 2 test pairs" in describe_scores(scores)
 
     shutil.copytree(sample_model, "old", ignore=shutil.ignore_patterns("seen.*"))
     assert len(compare([Path("old"), gru], sample_corpus)) == 2
     with pytest.raises(JodiError, match="keeps no record"):
         compare([Path("old"), gru], Path("other"))
+
+
+def test_khasi_typed_without_its_accents_is_seen():
+    Path("train.tsv").write_text(
+        lines((f"I see you {n}.", f"Nga ïohi ïa phi {n}.") for n in range(9))
+    )
+    Path("test.tsv").write_text(
+        lines([("You are in sight.", "nga iohi ia phi 1"), ("Go.", "Leit.")])
+    )
+    Path("dev.tsv").write_text(lines([("Come.", "Wan.")]))
+    build_from_files([Path("train.tsv")], "en-kha", Path("c"), [Path("dev.tsv")], [Path("dev.tsv")])
+    train_model([Path("c")], "en-kha", Path("m"), Recipe(width=16, steps=1, validations=1))
+    build_from_files([Path("train.tsv")], "en-kha", Path("other"), test=[Path("test.tsv")])
+    with pytest.raises(JodiError, match="trained on a side of 1 of the 2 test pairs"):
+        compare([Path("m"), Path("m")], Path("other"))
 
 
 @pytest.mark.parametrize("order", [1, 2, 3, 4])

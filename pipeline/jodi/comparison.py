@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from jodi.evaluation import Trial, common_text, describe_setting
+from jodi.evaluation import Trial, common_text, describe_left_out, describe_setting, leave_out_seen
 from jodi.scoring import bootstrap
+from jodi_trainer.corpus import Corpus
 from jodi_trainer.errors import JodiError
 from jodi_trainer.text import Text
 
@@ -24,9 +25,16 @@ def compare(
     if len(directions := {trial.translator.direction for trial in trials}) > 1:
         raise JodiError(f"The models translate different ways: {' and '.join(sorted(directions))}.")
     for model, trial in zip(models, trials, strict=True):
-        check_unseen(model, trial)
+        # A part of a published test set would pass for the whole, so such a set is refused.
+        if trial.seen is None or _has_given_test_set(trial.corpus):
+            check_unseen(model, trial)
+    leave_out_seen(trials)
     results = run_together(trials, common_text(trials, text), beam)
     return [{"model": str(model), **found} for model, found in zip(models, results, strict=True)]
+
+
+def _has_given_test_set(corpus: Corpus) -> bool:
+    return any(origin.get("use") == "test" for origin in corpus.manifest["origins"].values())
 
 
 def check_unseen(model: Path, trial: Trial) -> None:
@@ -72,4 +80,5 @@ def describe_comparison(results: list[dict[str, Any]]) -> str:
         for result in results
     ]
     lines.append("95% intervals from 1,000 resamples. * differs from the first model, at p < 0.05.")
-    return "\n".join([*lines, *(f"  {results[0][f'{m}_signature']}" for m in ("chrf++", "bleu"))])
+    lines += [f"  {results[0][f'{metric}_signature']}" for metric in ("chrf++", "bleu")]
+    return "\n".join([*lines, *describe_left_out(results[0])])

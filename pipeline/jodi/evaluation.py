@@ -15,7 +15,7 @@ from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.corpus import Corpus
 from jodi_trainer.description import read_model_manifest
 from jodi_trainer.errors import JodiError
-from jodi_trainer.seen import find_seen, read_seen
+from jodi_trainer.seen import find_seen, name_first_pair, read_seen
 from jodi_trainer.text import TEXTS, Text, simplify
 
 _LENGTHS = ((1, 5), (6, 10), (11, 20), (21, None))  # in source words
@@ -28,20 +28,38 @@ TEXT_NOTICES = {
 }
 
 
-def _fitting_direction(model: Path, corpus: Path) -> str | None:
-    """The model's first direction that the corpus can test."""
+class AllSeenError(JodiError):
+    """A model trained on a side of every pair that it was to be scored on."""
+
+    def __init__(self, message: str, pairs: int) -> None:
+        super().__init__(message)
+        self.pairs = pairs
+
+
+def _fitting_directions(model: Path, corpus: Path) -> list[str]:
+    """The model's directions whose languages the corpus has."""
     codes = set(read_manifest(corpus, "corpus")["languages"])
     directions = read_model_manifest(model)["directions"]
-    return next((way for way in directions if codes.issuperset(way.split("-"))), None)
+    return [way for way in directions if codes.issuperset(way.split("-"))]
+
+
+def directions_to_test(model: Path, corpus: Path) -> list[str]:
+    """The model's directions for which the corpus has test pairs."""
+    directions = _fitting_directions(model, corpus)
+    return [way for way in directions if Corpus(corpus, way).read("test", 1)[0]]
 
 
 class Trial:
-    """A model, and a split to try it on."""
+    """A model, and a split to try it on.
+
+    `seen` marks the pairs that share a side with its training text, if it has a record of that.
+    """
 
     def __init__(
         self, model: Path, corpus: Path, split: str = "test", direction: str | None = None
     ) -> None:
-        self.translator = Translator(model, direction or _fitting_direction(model, corpus))
+        direction = direction or next(iter(_fitting_directions(model, corpus)), None)
+        self.model, self.translator = model, Translator(model, direction)
         self.corpus = Corpus(corpus, self.translator.direction)
         if split not in self.corpus.manifest["kept"]:
             raise JodiError(f"There is no split {split!r}. Choose train, validation or test.")
@@ -50,16 +68,20 @@ class Trial:
         if not self.sources:
             raise JodiError(f"{corpus} has an empty {split} split. Add sentences or a {split} set.")
         sides = {self.corpus.source: self.sources, self.corpus.target: self.references}
-        record = read_seen(model)
-        self.split, self.seen = split, None if record is None else find_seen(record, sides)
+        record, languages = read_seen(model), self.corpus.manifest["languages"]
+        self.seen = None if record is None else find_seen(record, sides, languages)
+        self.seen_in_training = None if self.seen is None else int(self.seen.sum())
+        self.split, self.left_out = split, 0
+        self.first_left_out: str | None = None
         self.translations: list[str] = []
 
-    def keep(self, chosen: NDArray[np.bool_]) -> None:
-        """Leave the other pairs out."""
+    def leave_out(self, unwanted: NDArray[np.bool_]) -> None:
+        self.left_out = int(unwanted.sum())
+        self.first_left_out = name_first_pair(self.sources, self.references, unwanted)
         self.sources, self.references = (
-            list(compress(side, chosen)) for side in (self.sources, self.references)
+            list(compress(side, ~unwanted)) for side in (self.sources, self.references)
         )
-        self.seen = None if self.seen is None else self.seen[chosen]
+        self.seen = None if self.seen is None else self.seen[~unwanted]
 
     def run(self, text: Text, beam: int | None = None) -> dict[str, Any]:
         beam = self.translator.recipe.beam if beam is None else beam
@@ -79,7 +101,9 @@ class Trial:
             "text": text,
             "split": self.split,
             "pairs": len(self.sources),
-            "seen_in_training": None if self.seen is None else int(self.seen.sum()),
+            "seen_in_training": self.seen_in_training,
+            "left_out": self.left_out,
+            "first_left_out": self.first_left_out,
             "beam": beam,
             "corpus_version": corpus["version"],
             "trained_on_version": model["corpus_version"],
@@ -111,6 +135,24 @@ class Trial:
         return results
 
 
+def leave_out_seen(trials: Sequence[Trial]) -> None:
+    """Take from trials on one split each pair that any of their models trained on a side of."""
+    leaking = [trial for trial in trials if trial.seen_in_training]
+    if not leaking:
+        return
+    seen = np.logical_or.reduce([trial.seen for trial in trials if trial.seen is not None])
+    if seen.all():
+        first, models = leaking[0], " or ".join(str(trial.model) for trial in leaking)
+        raise AllSeenError(
+            f"{models} trained on a side of every {first.translator.direction} pair in the "
+            f"{first.split} split of {first.corpus.folder}, so there is nothing to score. "
+            "Use other pairs, or train from scratch on this corpus.",
+            len(seen),
+        )
+    for trial in trials:
+        trial.leave_out(seen)
+
+
 def common_text(trials: Sequence[Trial], wanted: str | None) -> Text:
     """By default, the fullest text that every model can write."""
     for text in TEXTS:
@@ -129,7 +171,10 @@ def evaluate(
     text: str | None = None,
     direction: str | None = None,
 ) -> dict[str, Any]:
+    """A held-out split is scored without the pairs that the model trained on a side of."""
     trial = Trial(model, corpus, split, direction)
+    if split != "train":
+        leave_out_seen([trial])
     return trial.run(common_text([trial], text), beam)
 
 
@@ -158,8 +203,15 @@ def describe_scores(scores: dict[str, Any]) -> str:
     for sample in scores["samples"]:
         lines += [f"  {sample['source']}", f"    model:  {sample['translation']}"]
         lines.append(f"    corpus: {sample['reference']}")
-    if scores["seen_in_training"] and scores["split"] != "train":
-        lines.append(
-            f"  Inflated: it trained on a side of {scores['seen_in_training']:,} of these."
-        )
-    return "\n".join(lines)
+    return "\n".join([*lines, *describe_left_out(scores)])
+
+
+def describe_left_out(scores: dict[str, Any]) -> list[str]:
+    """A line, if any pair was left out."""
+    if not scores["left_out"]:
+        return []
+    return [
+        f"Left out: {scores['left_out']:,} of {scores['left_out'] + scores['pairs']:,} "
+        f"{scores['split']} pairs, such as {scores['first_left_out']}. "
+        "A side of each was trained on."
+    ]

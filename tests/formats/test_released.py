@@ -12,35 +12,58 @@ from jodi.commands.diff import diff_corpora
 from jodi.commands.train import train_model
 from jodi.derived.combine import combine
 from jodi.evaluation import evaluate
+from jodi.export.model import export_model
 from jodi.summary import summarise
 from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.recipe import Recipe, choose_recipe
-from support import ROOT, SAMPLE, run
+from jodi_trainer.seen import find_seen, read_seen
+from support import ROOT, SAMPLE, Built, lines, run
 
 STORED = Path(__file__).with_name("0.1.0")
+LATEST = STORED.with_name("0.4.0")
 RELEASES = pytest.mark.parametrize(
     "release", sorted(STORED.parent.glob("0.*")), ids=lambda path: path.name
 )
 
 
-def test_the_corpus_opens_and_the_same_files_still_give_its_version():
-    manifest = read_manifest(STORED / "corpus", "corpus")
-    assert jodi.load(STORED / "corpus").num_rows == manifest["kept"]
+@pytest.mark.parametrize("corpus", [STORED / "corpus", LATEST / "corpus"], ids=["0.1.0", "0.4.0"])
+def test_the_corpus_opens_and_the_same_files_still_give_its_version(corpus):
+    manifest = read_manifest(corpus, "corpus")
+    assert jodi.load(corpus).num_rows == manifest["kept"]
     assert "en-kha" in summarise(manifest)
     build_from_files([SAMPLE / "en-kha"], "en-kha", Path("new"))
-    (change,) = diff_corpora(str(STORED / "corpus"), "new")
+    (change,) = diff_corpora(str(corpus), "new")
     assert change["old_version"] == change["new_version"]
-    assert (
-        check_files([SAMPLE / "en-kha"], "en-kha", STORED / "corpus")["files"][0]["accepted"] == 0
-    )
+    assert check_files([SAMPLE / "en-kha"], "en-kha", corpus)["files"][0]["accepted"] == 0
 
 
-@RELEASES
-def test_the_model_translates_as_it_did(release):
-    assert jodi.Translator(release / "model").translate(
+@pytest.mark.parametrize(
+    "model",
+    [*sorted(STORED.parent.glob("0.*/model")), LATEST / "export"],
+    ids=lambda path: f"{path.parent.name}-{path.name}",
+)
+def test_the_model_translates_as_it_did(model):
+    assert jodi.Translator(model).translate(
         ["Ym don um ha ka ïing.", "I mei jong nga i don ha ïing mynta ka sngi."]
     ) == ["There is no water in the house.", "My mother is at home today."]
-    assert evaluate(release / "model", STORED / "corpus")["pairs"] > 0
+    assert evaluate(model, STORED / "corpus", beam=1)["pairs"] == 18
+
+
+@pytest.mark.parametrize("release", ["0.2.0", "0.4.0"])
+def test_an_old_record_is_checked_with_the_key_that_made_it(release):
+    """That key kept the ï, so today's would find none of the sentences that have one."""
+    old = STORED.with_name(release) / "model"
+    trained = {"kha": [khasi for _, khasi in Built.read(LATEST / "corpus").pairs("train")]}
+    assert any("ï" in khasi for khasi in trained["kha"])
+    Path("jodi-sample-new.tsv").write_text(lines((f"Page {n}", f"Ka sla ïa {n}") for n in range(9)))
+    build_from_files([Path("jodi-sample-new.tsv")], "en-kha", Path("new"))
+    recipe = choose_recipe("default", {"steps": 1, "validations": 1})
+    train_model([Path("new")], "kha-en", Path("continued"), recipe, previous=old)
+    export_model(old, Path("export"))
+    for model in (old, Path("continued"), Path("export"), LATEST / "export"):
+        assert find_seen(read_seen(model), trained, {"kha": {}}).all()
+    added = [khasi.replace("ï", "i") for _, khasi in Built.read(Path("new")).pairs("train")]
+    assert find_seen(read_seen(Path("continued")), {"kha": added}, {"kha": {}}).all()
 
 
 def test_the_corpus_and_tokenizer_train():

@@ -58,7 +58,7 @@ def test_an_interrupted_run_ends_with_the_same_files(sample_corpus, name):
     assert not list(Path().glob(".jodi-tmp-*"))
 
 
-@pytest.mark.parametrize("change", ["recipe", "data", "damage"])
+@pytest.mark.parametrize("change", ["recipe", "data", "cut short", "one bit"])
 def test_after_a_change_it_starts_afresh(sample_corpus, change):
     recipe, corpus = replace(RECIPES["transformer"], steps=6), Path("corpus")
     shutil.copytree(sample_corpus, corpus)
@@ -71,7 +71,9 @@ def test_after_a_change_it_starts_afresh(sample_corpus, change):
         manifest.write_text(manifest.read_text().replace('"version": "', '"version": "0'))
     else:
         (saved,) = Path().glob(".jodi-tmp-*/*.safetensors")
-        saved.write_bytes(saved.read_bytes()[:-9])
+        content = bytearray(saved.read_bytes())
+        content[-9] ^= 1
+        saved.write_bytes(content if change == "one bit" else content[:-9])
     assert train(corpus, recipe) == 6
 
 

@@ -110,5 +110,5 @@ def test_a_short_run_records_every_pair_that_it_reached(sample_corpus, monkeypat
     monkeypatch.setattr(Examples, "__init__", noting)
     train_model([sample_corpus], "en-hi", Path("m"), replace(PLAIN, steps=4, validations=1))
     seen, whole = read_seen(Path("m")), Corpus(sample_corpus, "en-hi").read("train")[0]
-    assert len(reached) > 40 and find_seen(seen, {"en": reached}).all()
-    assert not find_seen(seen, {"en": whole}).all()
+    assert len(reached) > 40 and find_seen(seen, {"en": reached}, {"en": {}}).all()
+    assert not find_seen(seen, {"en": whole}, {"en": {}}).all()

@@ -9,7 +9,7 @@ from jodi.evaluation import evaluate
 from jodi_trainer.artifacts import read_manifest
 from jodi_trainer.corpus import Group
 from jodi_trainer.feed import draws_per_epoch
-from jodi_trainer.recipe import choose_recipe
+from jodi_trainer.recipe import Recipe, choose_recipe
 from jodi_trainer.sizing import fit_recipe, words_in_budget
 from support import SAMPLE, run
 
@@ -48,6 +48,24 @@ def test_what_a_user_or_a_paper_sets_stands(fit):
     assert mine.epochs is None and not {"width", "dropout"} & set(mine.automatic)
     assert fit(1000, name="gru") == choose_recipe("gru", {})
     assert fit(1000, name="transformer-small").width == 256
+
+
+@pytest.mark.parametrize(
+    ("earlier", "rate", "batch_tokens"),
+    [
+        # The rate that it records is one that an earlier release chose for another shape.
+        (Recipe(None, "transformer", 6, 6, 512, 2048, 8, learning_rate=6e-3), 1.5e-3, 8192),
+        (Recipe(width=128, feed_forward=384), 6e-3, 512),
+        (Recipe(None, "transformer", 4, 4, 256, 1024, learning_rate=2e-3), 2e-3, 2048),
+    ],
+)
+def test_settings_follow_the_shape_of_a_model_that_is_continued(earlier, rate, batch_tokens):
+    for pairs, minutes in ((1000, 0.5), (100_000, 600)):
+        asked = choose_recipe("default", {"minutes": minutes})
+        fitted = fit_recipe(asked, [group(pairs)], earlier=earlier)
+        assert (fitted.learning_rate, fitted.batch_tokens) == (rate, batch_tokens)
+    mine = choose_recipe("default", {"learning_rate": 1e-4})
+    assert fit_recipe(mine, [group(1000)], earlier=earlier).learning_rate == 1e-4
 
 
 def test_groups_are_drawn_by_the_square_root_of_their_size():

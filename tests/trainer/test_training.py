@@ -5,6 +5,7 @@ import shutil
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -16,9 +17,10 @@ from jodi.corpus.settings import CorpusSettings
 from jodi.evaluation import evaluate
 from jodi.languages import find_pair
 from jodi_trainer.checkpoint import load_checkpoint
+from jodi_trainer.optimiser import Optimiser
 from jodi_trainer.recipe import Recipe, choose_recipe
 from jodi_trainer.validation import Validation
-from support import part, run
+from support import made_up_pairs, part, run
 
 TINY = Recipe(width=64, feed_forward=128, batch_tokens=512, steps=6, validations=3)
 DIGITS = {"one": "एक", "two": "दो", "three": "तीन", "four": "चार", "five": "पाँच", "six": "छह"}
@@ -81,6 +83,43 @@ def test_the_clock_alone_can_end_training(sample_corpus):
     assert train_model([sample_corpus], "en-hi", Path("m"), recipe)["step"] >= 1
 
 
+def test_validation_keeps_to_its_share_of_a_budget_in_minutes(monkeypatch):
+    """On a clock that only work moves: 0.1 s for a step, and 1 ms for a word translated."""
+    now, translated, step = [0.0], [], Optimiser.step
+
+    def timed_step(optimiser, rate):
+        now[0] += 0.1
+        step(optimiser, rate)
+
+    def timed_translate(model, tokenizer, texts, beam, aim):
+        now[0] += sum(len(text.split()) for text in texts) / 1000
+        translated.append(texts)
+        return texts
+
+    clock = SimpleNamespace(monotonic=lambda: now[0])
+    for module in ("schedule", "validation"):
+        monkeypatch.setattr(f"jodi_trainer.{module}.time", clock)
+    monkeypatch.setattr(Optimiser, "step", timed_step)
+    monkeypatch.setattr("jodi_trainer.validation.translate", timed_translate)
+    monkeypatch.setattr("jodi_trainer.validation._PIECES_AT_A_TIME", 64)
+    pairs = made_up_pairs(200)
+    pages = [tuple(map(" ".join, zip(*pairs[n : n + 20], strict=True))) for n in range(50)]
+    parts = [part(pairs, use="training-only"), part(pages, "dev", "validation")]
+    build_corpus(parts, find_pair("en-hi"), CorpusSettings(), Path("corpus"))
+    recipe = replace(TINY, steps=None, minutes=0.05, batch_tokens=64)
+    train_model([Path("corpus")], "en-hi", Path("m"), recipe)
+    curve = list(csv.DictReader(Path("m/curve.csv").read_text().splitlines()))
+    assert len(curve) == 3 and int(curve[-1]["step"]) >= 27 and now[0] < 3.3
+    assert [text for texts in translated[:-2] for text in texts] == translated[-2] == translated[-1]
+
+
+def test_a_validation_row_that_the_model_cannot_read_stops_nothing():
+    endless = [("x y " * 1500, "क ख " * 1500), ("One more.", "एक और।")]
+    parts = [part(list(DIGITS.items()), use="training-only"), part(endless, "dev", "validation")]
+    build_corpus(parts, find_pair("en-hi"), CorpusSettings(), Path("corpus"))
+    assert train_model([Path("corpus")], "en-hi", Path("m"), TINY)["validation_loss"] > 0
+
+
 def test_a_corpus_without_validation_rows_trains():
     rows = part(list(DIGITS.items()), use="training-only")
     build_corpus([rows], find_pair("en-hi"), CorpusSettings(), Path("corpus"))
@@ -105,7 +144,7 @@ def test_the_trainer_runs_without_jodi_or_its_libraries(sample_corpus, sample_mo
 @pytest.mark.parametrize(
     ("file", "old", "new", "message"),
     [
-        ("manifest.json", b'"format_version": 2', b'"format_version": 3', "Upgrade Jodi"),
+        ("manifest.json", b'"format_version": ', b'"format_version": 9', "Upgrade Jodi"),
         ("tokenizer/manifest.json", b'"version": "', b'"version": "0', "not the tokenizer"),
         ("model.safetensors", b"embedding", b"", "damaged"),
     ],
@@ -115,6 +154,16 @@ def test_a_model_that_cannot_be_trusted_is_refused(sample_model, file, old, new,
     Path("m", file).write_bytes(Path("m", file).read_bytes().replace(old, new))
     with pytest.raises(JodiError, match=message):
         load_checkpoint(Path("m"))
+
+
+@pytest.mark.parametrize("file", ["model.safetensors", "seen.safetensors"])
+def test_one_changed_bit_is_found(sample_model, sample_corpus, file):
+    shutil.copytree(sample_model, "m")
+    content = bytearray(Path("m", file).read_bytes())
+    content[-20] ^= 1
+    Path("m", file).write_bytes(content)
+    with pytest.raises(JodiError, match=f"{file} is damaged"):
+        evaluate(Path("m"), sample_corpus)
 
 
 @pytest.mark.parametrize(

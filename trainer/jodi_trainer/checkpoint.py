@@ -11,7 +11,7 @@ from safetensors.torch import load_file, save
 from torch import Tensor
 
 from jodi_trainer.artifacts import read_manifest, write_json
-from jodi_trainer.description import TOKENIZER, Description, describe
+from jodi_trainer.description import TOKENIZER, WEIGHTS, Description, describe
 from jodi_trainer.device import best_device
 from jodi_trainer.errors import JodiError
 from jodi_trainer.model import Model
@@ -21,7 +21,7 @@ from jodi_trainer.recurrent import Recurrent, RecurrentArchitecture
 from jodi_trainer.tokenizer import Tokenizer
 from jodi_trainer.transformer import Architecture, Transformer
 
-WEIGHTS, CONFIG, SNAPSHOT = "model.safetensors", "config.json", "snapshot"
+CONFIG, SNAPSHOT = "config.json", "snapshot"
 METRICS, RETRAIN = "metrics.json", "retrain.json"
 _KINDS: dict[str, tuple[Any, Any]] = {
     Transformer.kind: (Transformer, Architecture),

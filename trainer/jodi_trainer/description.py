@@ -6,11 +6,13 @@ from typing import Any
 
 from jodi_trainer.artifacts import is_artifact, read_manifest
 from jodi_trainer.errors import JodiError
+from jodi_trainer.hashes import check_hash
 from jodi_trainer.recipe import Recipe
 from jodi_trainer.tokenizer import Tokenizer
 from jodi_trainer.vocabulary import BOS
 
 TOKENIZER, EXPORTED = "tokenizer", "ctranslate2"
+WEIGHTS, EXPORTED_WEIGHTS = "model.safetensors", "model.bin"
 MAX_BEAM = 64
 
 Found = list[tuple[float, str]]  # a sentence's translations with their scores, the best first
@@ -74,6 +76,8 @@ def describe(folder: Path, direction: str | None = None) -> Description:
         raise JodiError(
             f"{folder} translates {', '.join(manifest['directions'])}, not {direction}."
         )
+    for name in (WEIGHTS, EXPORTED_WEIGHTS):
+        check_hash(folder, name, manifest)
     recipe = Recipe(**manifest["recipe"])
     tokenizer = open_tokenizer(folder / TOKENIZER, recipe, manifest["languages"])
     if tokenizer.manifest["version"] != manifest["tokenizer_version"]:

@@ -22,7 +22,7 @@ def needing_extra(what: str, extra: str) -> Iterator[None]:
         yield
     except ImportError:
         raise JodiError(
-            f"{what} needs an extra. In Jodi's checkout, run: pip install '.[{extra}]'"
+            f"{what} needs an extra. In Jodi's checkout, run: pip install -e '.[{extra}]'"
         ) from None
 
 

@@ -32,6 +32,8 @@ def run_training(
         raise JodiError("The processes found different checkpoints. Put --out on a shared disk.")
     if now.step:
         console.print(f"Resuming after step {now.step}")
+    if validation and now.validated:
+        validation.keep_first(now.validated)
     schedule = Schedule(recipe, now.seconds)
     spent, saved = schedule.spent(now.step, now.epochs, now.seconds), now.seconds
     batches = feed.batches(now.place, model.device, team, gradients.fixed_shapes)
@@ -80,8 +82,13 @@ def _add_point(run: Run, model: Model, validation: Validation | None, recipe: Re
         "step": now.step,
         "epoch": round(now.epochs, 2),
         "train_loss": round(now.loss / now.tokens, 4),
-        **(validation.measure(model) if validation else {}),
     }
+    if validation:
+        offered = len(validation.pairs)
+        point |= validation.measure(model)
+        now.validated = len(validation.pairs)
+        if now.validated < offered:
+            console.print(f"To save time, validation uses the {now.validated} shortest pairs.")
     model.train()
     run.record, now.loss, now.tokens = run.record.with_point(point, model), 0.0, 0
     if not run.snapshot.curve and point["epoch"] >= (recipe.snapshot_epoch or math.inf):

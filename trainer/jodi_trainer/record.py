@@ -9,6 +9,8 @@ from torch import Tensor
 
 from jodi_trainer.artifacts import write_json, write_manifest
 from jodi_trainer.checkpoint import METRICS, save_checkpoint
+from jodi_trainer.description import WEIGHTS
+from jodi_trainer.hashes import record_hashes
 from jodi_trainer.model import Model
 from jodi_trainer.seen import SEEN
 from jodi_trainer.tokenizer import Tokenizer
@@ -41,4 +43,4 @@ class Record:
             writer.writeheader()
             writer.writerows(self.curve)
         (folder / SEEN).write_bytes(seen)
-        write_manifest(folder, "model", about)
+        write_manifest(folder, "model", about | record_hashes(folder, WEIGHTS, SEEN))

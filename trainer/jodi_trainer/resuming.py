@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
+from torch import Tensor
 
 from jodi_trainer.artifacts import write_whole
 from jodi_trainer.feed import Place
@@ -28,6 +30,7 @@ class Progress:
     loss: float = 0.0  # these two since the last point of the curve
     tokens: int = 0
     place: Place = (0, 0, 0)
+    validated: int = 0  # how many pairs each validation uses, once one has run
 
 
 @dataclass
@@ -35,6 +38,14 @@ class Run:
     progress: Progress = field(default_factory=Progress)
     record: Record = field(default_factory=Record)
     snapshot: Record = field(default_factory=Record)
+
+
+def _hash_state(tensors: dict[str, Tensor], notes: str) -> str:
+    digest = hashlib.sha256(notes.encode())
+    for name in sorted(tensors):
+        digest.update(name.encode())
+        digest.update(tensors[name].contiguous().numpy().data)
+    return digest.hexdigest()
 
 
 class Resumption:
@@ -56,25 +67,31 @@ class Resumption:
             for name, tensor in own.items()
         }
         notes = json.dumps([asdict(run.progress), run.record.curve, run.snapshot.curve])
-        write_whole(self._path, save(tensors, {"run": self._run, "notes": notes}))
+        header = {"run": self._run, "notes": notes, "hash": _hash_state(tensors, notes)}
+        write_whole(self._path, save(tensors, header))
         self.interval = max(SECONDS_BETWEEN_SAVES, _TIMES_A_SAVE * (time.monotonic() - started))
 
     def restore(self, model: Model, optimiser: Optimiser) -> Run:
-        """A new run, unless this very one was saved."""
+        """A new run, unless this very one was saved and its file is whole."""
         try:
             stored: Any = safe_open(self._path, "pt")
         except (FileNotFoundError, SafetensorError):
             return Run()
-        if stored.metadata()["run"] != self._run:
+        header = stored.metadata() or {}
+        if header.get("run") != self._run:
+            return Run()
+        tensors = {name: stored.get_tensor(name).clone() for name in stored.keys()}  # noqa: SIM118
+        if header.get("hash") != _hash_state(tensors, header.get("notes", "")):
+            print(f"{self._path} is damaged, so the run starts afresh.", file=sys.stderr)
             return Run()
 
-        def own(kind: str) -> dict[str, Any]:
-            names = (name for name in stored.keys() if name.startswith(f"{kind}/"))  # noqa: SIM118
-            return {name.partition("/")[2]: stored.get_tensor(name).clone() for name in names}
+        def own(kind: str) -> dict[str, Tensor]:
+            names = (name for name in tensors if name.startswith(f"{kind}/"))
+            return {name.partition("/")[2]: tensors[name] for name in names}
 
         model.load_weights(own("model"))
         optimiser.load_state(own("optimiser"))
-        progress, curve, early = json.loads(stored.metadata()["notes"])
+        progress, curve, early = json.loads(header["notes"])
         return Run(
             Progress(**progress), Record(curve, own("record")), Record(early, own("snapshot"))
         )

@@ -1,7 +1,8 @@
 """The rules by which a recipe's automatic settings follow the corpus, the budget and the device."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import torch
@@ -34,6 +35,28 @@ _SIZES = (
     _Size(3, 256, 1024, 4, 3e-3, 2048, 30_000, 2e7, 4e5),
     _Size(6, 512, 2048, 8, 1.5e-3, 8192, 500_000, 3e8, 6e4),
 )
+
+
+def _shape_of(size: _Size) -> dict[str, int]:
+    layers = {"encoder_layers": size.layers, "decoder_layers": size.layers}
+    return layers | {"width": size.width, "feed_forward": size.feed_forward, "heads": size.heads}
+
+
+def _weights_in(shape: Mapping[str, int]) -> int:
+    """About how many a Transformer's layers have."""
+    layers = shape["encoder_layers"] + shape["decoder_layers"]
+    return layers * shape["width"] * (5 * shape["width"] + 2 * shape["feed_forward"])
+
+
+def _size_of(trained: Recipe) -> _Size:
+    """The row for a model that exists. One of another shape has the nearest, at its own rate."""
+    shape = asdict(trained)
+    nearest = min(
+        _SIZES, key=lambda size: abs(math.log(_weights_in(_shape_of(size)) / _weights_in(shape)))
+    )
+    if trained.base or any(shape[name] != value for name, value in _shape_of(nearest).items()):
+        return replace(nearest, learning_rate=trained.learning_rate)
+    return nearest
 
 
 def _speed() -> float:
@@ -74,8 +97,11 @@ def _only_automatic(recipe: Recipe, **chosen: Any) -> Recipe:
     return replace(recipe, **{name: v for name, v in chosen.items() if name in recipe.automatic})
 
 
-def fit_recipe(recipe: Recipe, groups: Sequence[Group], team: Team = ALONE) -> Recipe:
-    return _fit(recipe, groups, team.total(_speed()))[0]
+def fit_recipe(
+    recipe: Recipe, groups: Sequence[Group], team: Team = ALONE, earlier: Recipe | None = None
+) -> Recipe:
+    """Choose the automatic settings, to suit the shape of an `earlier` model if one continues."""
+    return _fit(recipe, groups, team.total(_speed()), earlier)[0]
 
 
 def words_in_budget(recipe: Recipe, groups: Sequence[Group]) -> float:
@@ -83,28 +109,27 @@ def words_in_budget(recipe: Recipe, groups: Sequence[Group]) -> float:
     return 2 * _fit(recipe, groups, _speed())[1] / _PIECES_PER_WORD
 
 
-def _fit(recipe: Recipe, groups: Sequence[Group], speed: float) -> tuple[Recipe, float]:
+def _fit(
+    recipe: Recipe, groups: Sequence[Group], speed: float, earlier: Recipe | None = None
+) -> tuple[Recipe, float]:
     pairs, an_epoch = sum(len(group.sources) for group in groups), _tokens_an_epoch(groups)
     steps = 4000 if best_device().type == "cpu" else 100_000
     epochs = round((150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3))
     recipe = _only_automatic(recipe, steps=steps, epochs=epochs)
-    size = [
+    affordable = [
         size
         for size in _SIZES
         if pairs >= size.least_pairs
         and _tokens_in_budget(recipe, size, an_epoch, speed) >= size.least_tokens
-    ][-1]
+    ]
+    size = _size_of(earlier) if earlier else affordable[-1]
     tokens = _tokens_in_budget(recipe, size, an_epoch, speed)
     # Memorising is the danger when text is scarce and is read many times.
     passes, scarcity = tokens / an_epoch, min(1.0, (20_000 / pairs) ** 0.5)
     early, late = scarcity * min(1.0, passes / 20), scarcity * min(1.0, (passes / 100) ** 0.5)
     recipe = _only_automatic(
         recipe,
-        encoder_layers=size.layers,
-        decoder_layers=size.layers,
-        width=size.width,
-        feed_forward=size.feed_forward,
-        heads=size.heads,
+        **_shape_of(size),
         learning_rate=size.learning_rate,
         batch_tokens=_batch_tokens(recipe, size),
         dropout=round(max(0.1, 0.3 * late), 2),

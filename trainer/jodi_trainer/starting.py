@@ -1,20 +1,20 @@
 """Where a run starts: from random weights, from a pretrained base, or from an earlier model."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from jodi_trainer.checkpoint import METRICS, WEIGHTS, load_checkpoint, new_model
+from jodi_trainer.checkpoint import METRICS, load_checkpoint, new_model
 from jodi_trainer.corpus import Corpus, Group
-from jodi_trainer.description import open_tokenizer
+from jodi_trainer.description import WEIGHTS, open_tokenizer
 from jodi_trainer.errors import JodiError
+from jodi_trainer.hashes import hash_file
 from jodi_trainer.model import Model
 from jodi_trainer.pretrained_text import check_spelling, write_base_tokenizer
 from jodi_trainer.recipe import FIXED_BY_WEIGHTS, Recipe
-from jodi_trainer.seen import Seen, find_seen, read_seen
+from jodi_trainer.seen import Seen, read_seen
 from jodi_trainer.tokenizer import Tokenizer, write_words
 
 _BASE_RATES = {"T5": 1e-2, "Marian": 2e-3, "NLLB": 2e-3}  # the last two translate already
@@ -58,7 +58,6 @@ def start_afresh(
 def start_from(previous: Path, corpus: Corpus, recipe: Recipe) -> Start:
     """The earlier model's shape and tokenizer stand."""
     earlier = load_checkpoint(previous, corpus.directions[0])
-    remedy = "Train from scratch instead."
     kept = {name: getattr(earlier.recipe, name) for name in FIXED_BY_WEIGHTS}
     for name, value in kept.items():
         if name not in recipe.automatic and asdict(recipe)[name] != value:
@@ -66,26 +65,16 @@ def start_from(previous: Path, corpus: Corpus, recipe: Recipe) -> Start:
                 f"{previous} has {name} {value}, and this run asks for {asdict(recipe)[name]}. "
                 "Give the same settings, or train from scratch."
             )
-    if recipe.base and "learning_rate" in recipe.automatic:
-        kept["learning_rate"] = earlier.recipe.learning_rate
     seen = read_seen(previous)
     if seen is None:
-        raise JodiError(f"{previous} keeps no record of its training text. {remedy}")
-    for direction in corpus.directions:
-        for split in ("validation", "test"):
-            sides = zip(
-                direction.split("-"), Corpus(corpus.folder, direction).read(split), strict=True
-            )
-            if leaks := int(find_seen(seen, dict(sides)).sum()):
-                raise JodiError(
-                    f"{previous} trained on a side of {leaks:,} of today's {split} pairs, "
-                    f"so its scores would be inflated. {remedy}"
-                )
+        raise JodiError(
+            f"{previous} keeps no record of its training text. Train from scratch instead."
+        )
     metrics, about = json.loads((previous / METRICS).read_bytes()), earlier.manifest
     before = about.get("continued_from") or {"steps": 0, "epochs": 0}
     record = {
         "corpus_version": about["corpus_version"],
-        "weights": hashlib.sha256((previous / WEIGHTS).read_bytes()).hexdigest(),
+        "weights": hash_file(previous / WEIGHTS),
         "steps": before["steps"] + metrics["step"],
         "epochs": round(before["epochs"] + metrics["epoch"], 2),
         "sample": about["sample"],

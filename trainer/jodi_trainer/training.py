@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict, replace
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
-from safetensors.numpy import save
 
 from jodi_trainer.artifacts import replacing, resume_file
 from jodi_trainer.checkpoint import RETRAIN, SNAPSHOT
 from jodi_trainer.corpus import Corpus, Group
-from jodi_trainer.description import aim_of
+from jodi_trainer.description import aim_of, read_model_manifest
 from jodi_trainer.device import explaining_full_memory, product_dtype
 from jodi_trainer.errors import JodiError
 from jodi_trainer.feed import Feed
@@ -21,12 +21,12 @@ from jodi_trainer.loop import console, run_training
 from jodi_trainer.memory import reuse_freed_memory
 from jodi_trainer.recipe import Recipe
 from jodi_trainer.resuming import Resumption
-from jodi_trainer.seen import SEEN, add_seen
+from jodi_trainer.seen import SEEN, add_seen, find_seen, name_first_pair, pack_seen
 from jodi_trainer.sizing import fit_recipe
 from jodi_trainer.starting import Start, start_afresh, start_from
 from jodi_trainer.team import ALONE, Team
 from jodi_trainer.text import simplify_pairs
-from jodi_trainer.validation import Validation
+from jodi_trainer.validation import Validation, choose_pairs
 
 _MOST_SAMPLED = 100_000  # a split is stored shuffled, so its head is a fair sample
 
@@ -51,14 +51,17 @@ def train(
             "A model with a base or a word vocabulary serves one direction of one pair."
         )
     console.quiet = not team.leads
-    stale = [RETRAIN, *[SNAPSHOT] * (out / SNAPSHOT / SEEN).exists()]  # an earlier run's
+    stale = [RETRAIN]  # an earlier run's
+    if (out / SNAPSHOT / SEEN).exists():
+        stale.append(SNAPSHOT)
     with (
         replacing(out, "model", own=stale) if team.leads else nullcontext() as folder,
         TemporaryDirectory() as scratch,
         explaining_full_memory("Lower batch_tokens, or choose a smaller model."),
     ):
         groups = [_simplified(group, recipe) for group in corpus.groups]
-        recipe = fit_recipe(recipe, groups, team)
+        shaped = Recipe(**read_model_manifest(previous)["recipe"]) if previous else None
+        recipe = fit_recipe(recipe, groups, team, shaped)
         reuse_freed_memory()
         torch.manual_seed(recipe.seed)
         if previous:
@@ -69,14 +72,7 @@ def train(
         about = _describe(corpus, groups, start)
         _announce(about, groups)
 
-        validation, held_out = None, corpus.read("validation", _MOST_SAMPLED)
-        if held_out[0]:
-            aim = aim_of(about, about["direction"], tokenizer)
-            validation = Validation(
-                held_out, (groups[0].sources, groups[0].targets), tokenizer, aim
-            )
-        else:
-            console.print("The validation split is empty, so the last checkpoint is kept.")
+        validation = _prepare_validation(corpus, groups[0], start, about)
         tags = dict(zip(about["tags"], tokenizer.tags, strict=False))
         head_start = start.earlier["epochs"] if start.earlier else 0
         feed = Feed(groups, about["languages"], tokenizer, tags, recipe, head_start)
@@ -84,12 +80,34 @@ def train(
         if folder is None:
             return {}
         read = feed.read_by(run.progress.place) if recipe.text == "full" else None
-        seen = save(add_seen(start.seen, read or corpus.groups))
+        seen = pack_seen(add_seen(start.seen, read or corpus.groups, about["languages"]))
         run.record.save(folder, model, tokenizer, seen, about)
         if run.snapshot.curve:
             stopped = {**about, "recipe": {**about["recipe"], "epochs": recipe.snapshot_epoch}}
             run.snapshot.save(folder / SNAPSHOT, model, tokenizer, seen, stopped)
     return run.record.best
+
+
+def _prepare_validation(
+    corpus: Corpus, training: Group, start: Start, about: dict[str, Any]
+) -> Validation | None:
+    """Pairs that an earlier model trained on would favour the checkpoint that has changed least."""
+    sources, targets = corpus.read("validation", _MOST_SAMPLED)
+    sides = {corpus.source: sources, corpus.target: targets}
+    seen = find_seen(start.seen, sides, about["languages"])
+    if seen.any():
+        console.print(
+            f"Left out: {seen.sum():,} of {len(seen):,} validation pairs, such as "
+            f"{name_first_pair(sources, targets, seen)}. A side of each was trained on."
+        )
+    unseen = [list(compress(side, ~seen)) for side in (sources, targets)]
+    pairs = choose_pairs(unseen, start.tokenizer, timed=bool(start.recipe.minutes))
+    if not pairs:
+        console.print("There is no pair to validate on, so the last checkpoint is kept.")
+        return None
+    aim = aim_of(about, about["direction"], start.tokenizer)
+    trained_on = training.sources, training.targets
+    return Validation(pairs, trained_on, start.tokenizer, aim, start.recipe)
 
 
 def _simplified(group: Group, recipe: Recipe) -> Group:

@@ -41,5 +41,5 @@ def train_model(
         if tokenizer is None and not (recipe.has_own_vocabulary or previous):
             words = words_in_budget(recipe, corpus.groups)
             train_tokenizer(folder, tokenizer := Path(scratch, "tokenizer"), vocab_size, words)
-        with comparing_with(previous or out, out, folder, corpus.directions[0]):
+        with comparing_with(previous or out, out, corpus):
             return train(corpus, tokenizer, out, recipe, previous)

@@ -10,8 +10,9 @@ from jodi.translating.exported import piece_names
 from jodi_trainer import casing
 from jodi_trainer.artifacts import check_replaceable, replacing, write_manifest
 from jodi_trainer.checkpoint import load_checkpoint
-from jodi_trainer.description import EXPORTED, TOKENIZER
+from jodi_trainer.description import EXPORTED, EXPORTED_WEIGHTS, TOKENIZER
 from jodi_trainer.errors import JodiError, needing_extra
+from jodi_trainer.hashes import check_hash, record_hashes
 from jodi_trainer.seen import SEEN
 from jodi_trainer.transformer import Transformer
 
@@ -36,12 +37,14 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> dict[s
         shutil.copytree(model / TOKENIZER, folder / TOKENIZER, copy_function=shutil.copyfile)
         shutil.copyfile(casing.__file__, folder / "casing.py")  # for use without Jodi
         if (model / SEEN).exists():
+            check_hash(model, SEEN, checkpoint.manifest)
             shutil.copyfile(model / SEEN, folder / SEEN)
         about = {
             k: v for k, v in checkpoint.manifest.items() if k not in ("kind", "format_version")
         }
         only = {"direction": checkpoint.direction, "directions": [checkpoint.direction]}
-        return write_manifest(folder, EXPORTED, about | only)
+        hashes = record_hashes(folder, EXPORTED_WEIGHTS, SEEN)
+        return write_manifest(folder, EXPORTED, about | only | hashes)
 
 
 def _specify(model: Transformer) -> Any:

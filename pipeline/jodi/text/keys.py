@@ -1,24 +1,23 @@
 """Keys that compare sentences loosely."""
 
-import unicodedata
-
 import polars as pl
 
 from jodi.languages import Language
-
-# \p{L} alone would drop vowel signs, and make काम and कम one word.
-_IGNORED = r"[[^\p{L}\p{M}\p{N}]\x{FE00}-\x{FE0F}]+"
+from jodi_trainer.keys import IGNORED, plain_letters
 
 
 def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
-    """Letters, vowel signs and digits, in lower case, with the language's accents folded."""
+    """Letters, vowel signs and digits, in lower case, with the language's accents folded.
+
+    It is `jodi_trainer.keys.loose_key_function` for a column.
+    """
     # Spaces are most of what goes, and go sooner as a literal.
-    key = text.str.replace_all(" ", "", literal=True).str.replace_all(_IGNORED, "")
+    key = text.str.replace_all(" ", "", literal=True).str.replace_all(IGNORED, "")
     if language.script == "Latin":
         key = key.str.to_lowercase()
     else:
         key = key.map_batches(_lower_where_needed, pl.String, is_elementwise=True)
-    plain = {letter: unicodedata.normalize("NFD", letter)[0] for letter in language.letters.lower()}
+    plain = plain_letters(language.letters)
     return key.str.replace_many(plain) if plain else key
 
 

@@ -11,12 +11,10 @@ from ruamel.yaml.error import YAMLError
 from jodi.languages import Language, Pair
 from jodi.text.normalise import normalise
 from jodi_trainer.errors import JodiError
+from jodi_trainer.keys import PIECE as PIECE
+from jodi_trainer.keys import WORD
 
 SPELLING_FILE = "spelling.yaml"
-
-WORD = r"\w+(?:['’]\w+)*"
-# Links, handles and hashtags are single pieces, so nothing within them is respelt.
-PIECE = rf"(?:https?://|www\.|[@#])\S+|\[\w+\]|{WORD}|\W"
 
 
 def respell(texts: pl.Expr, language: Language) -> pl.Expr:
