@@ -378,11 +378,11 @@ _Stage = StrEnum("_Stage", "plan download local corpus derive tokenizer train ev
 def stage(kind: _Stage, name: Annotated[str | None, Argument()] = None) -> None:
     """Run one stage of dvc.yaml."""
     from jodi.layout import is_workspace
-    from jodi.workspace import link_code
+    from jodi.workspace import prepare_workspace
 
     if not is_workspace(Path()):
         raise JodiError("This folder is not a workspace. Make one with `jodi init`.")
-    link_code(Path())
+    prepare_workspace(Path())
     arguments = [] if kind == "plan" else [name]
     import_module(f"jodi.stages.{kind}").run(*arguments)
 

@@ -1,6 +1,5 @@
 """The key that a corpus and a model's record share, and what the record keeps out of a score."""
 
-
 import polars as pl
 import pytest
 from hypothesis import given

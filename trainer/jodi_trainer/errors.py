@@ -3,9 +3,12 @@
 import errno
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
 
 # By their words, since polars gives no error number.
 _OUT_OF_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
@@ -20,10 +23,16 @@ def needing_extra(what: str, extra: str) -> Iterator[None]:
     """Around the import of an optional library."""
     try:
         yield
-    except ImportError:
-        raise JodiError(
-            f"{what} needs an extra. In Jodi's checkout, run: pip install -e '.[{extra}]'"
-        ) from None
+    except ImportError as error:
+        checkout, pip = Path(__file__).resolve().parents[2], f"{shlex.quote(sys.executable)} -m pip"
+        if (checkout / "pyproject.toml").exists():
+            # Without -e, pip would put a copy in place of the code that dvc.yaml tracks.
+            step = f"In {checkout}, run: pip install -e '.[{extra}]'"
+        elif find_spec("jodi"):
+            step = f"Run: {pip} install 'jodi[{extra}]'"
+        else:  # the trainer was copied here alone
+            step = f"Run: {pip} install {error.name}"
+        raise JodiError(f"{what} needs an extra. {step}") from None
 
 
 def run_command(command: Callable[[], object]) -> None:

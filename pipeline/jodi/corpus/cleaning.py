@@ -4,8 +4,8 @@ from typing import get_args
 
 import polars as pl
 
-from jodi.corpus.privacy import mask_rows
-from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, in_parts, sides_of
+from jodi.corpus.privacy import mask_parts
+from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, sides_of
 from jodi.languages import OTHER, Pair
 from jodi.parts import Part, Use
 from jodi.rules.base import Rule, first_reason
@@ -51,7 +51,7 @@ def clean_rows(
     rows = rows.with_columns(
         normalise_column(rows[side], language) for side, language in pair.sides.items()
     )
-    rows = mask_rows(rows, in_parts([part.mask_personal for part in parts]))
+    rows = mask_parts(rows, parts)
     english, other = sides_of(pair)
     keys = (loose_key(side.text, side.language).name.suffix("_key") for side in (english, other))
     is_question = english.text.str.contains("?", literal=True) | other.text.str.contains(
