@@ -3,6 +3,7 @@
 import io
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ from jodi_trainer.checkpoint import load_checkpoint
 from jodi_trainer.recipe import choose_recipe
 from support import SAMPLE, Built, run
 
-FAMILIES = ["t5", "marian", "nllb"]
+FAMILIES = ["t5", "marian", "nllb", "m2m100"]
 LAYERS = {
     f"{side}_{name}": n
     for side in ("encoder", "decoder")
@@ -37,7 +38,8 @@ def make_base(family, texts, folder):
     )
     pieces = SentencePieceProcessor(model_proto=proto.getvalue())
     scored = [(pieces.id_to_piece(n), pieces.get_score(n)) for n in range(3, len(pieces))]
-    if family == "t5":
+    if family in ("t5", "madlad"):
+        scored += [("<2en>", 0), ("<2hi>", 0)] if family == "madlad" else []
         own = hf.T5Tokenizer([("<pad>", 0), ("</s>", 0), ("<unk>", 0), *scored], extra_ids=2)
         shape = {"d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 1, "num_heads": 2}
         config = hf.T5Config(vocab_size=len(own) + 5, decoder_start_token_id=0, **shape)
@@ -48,6 +50,12 @@ def make_base(family, texts, folder):
         own = hf.MarianTokenizer(*(str(folder / name) for name in ("spm", "spm", "ids")))
         ids = dict.fromkeys(("pad_token_id", "decoder_start_token_id"), len(names) - 1)
         config = hf.MarianConfig(vocab_size=len(names), d_model=32, eos_token_id=0, **ids, **LAYERS)
+    elif family == "m2m100":
+        names = ["<s>", "<pad>", "</s>", "<unk>", *dict(scored)]
+        (folder / "spm").write_bytes(proto.getvalue())
+        (folder / "ids").write_text(json.dumps({name: n for n, name in enumerate(names)}))
+        own = hf.M2M100Tokenizer(str(folder / "ids"), str(folder / "spm"))
+        config = hf.M2M100Config(vocab_size=len(names) + 108, d_model=32, **LAYERS)
     else:
         bpe = Tokenizer(models.BPE())
         bpe.pre_tokenizer = pre_tokenizers.Metaspace()
@@ -64,6 +72,13 @@ def make_base(family, texts, folder):
     return str(folder)
 
 
+def pickle_weights(base, change=lambda weights: weights, **options):
+    """Leave only pytorch_model.bin, as the real OPUS-MT and NLLB repositories have it."""
+    weights = hf.AutoModelForSeq2SeqLM.from_pretrained(base).state_dict()
+    torch.save(change(weights), Path(base, "pytorch_model.bin"), **options)
+    Path(base, "model.safetensors").unlink()
+
+
 @pytest.fixture
 def texts(sample_corpus):
     return [side for pair in Built.read(sample_corpus).pairs() for side in pair]
@@ -72,10 +87,13 @@ def texts(sample_corpus):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_stored_model_computes_what_transformers_does(family, texts, sample_corpus):
     base = make_base(family, texts, Path("base"))
-    recipe = choose_recipe("default", {"base": base, "steps": 1, "learning_rate": 1e-12})
-    train_model([sample_corpus], "en-hi", Path("m"), recipe)
     theirs = hf.AutoModelForSeq2SeqLM.from_pretrained(base).eval()
-    own = hf.AutoTokenizer.from_pretrained(base, src_lang="eng_Latn", tgt_lang="hin_Deva")
+    if family != "t5":  # OPUS-MT's files are older than torch's zip format
+        pickle_weights(base, _use_new_zipfile_serialization=family != "marian")
+    recipe = choose_recipe("default", {"base": base, "steps": 1, "learning_rate": 1e-12})
+    train_model([sample_corpus], "en-hi", Path("m"), replace(recipe, validations=1))
+    codes = ("en", "hi") if family == "m2m100" else ("eng_Latn", "hin_Deva")
+    own = hf.AutoTokenizer.from_pretrained(base, src_lang=codes[0], tgt_lang=codes[1])
     shutil.rmtree(base)
     english, hindi = texts[:2]
     given = own(">>hin<< " * (family == "marian") + english, text_target=hindi, return_tensors="pt")
@@ -93,7 +111,7 @@ def test_the_stored_model_computes_what_transformers_does(family, texts, sample_
     torch.testing.assert_close(stepped, wanted, atol=1e-4, rtol=1e-4)
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("family", FAMILIES[:3])  # M2M100 has NLLB's architecture
 def test_it_learns_continues_and_serves_the_usual_commands(
     family, texts, sample_corpus, monkeypatch
 ):
@@ -118,18 +136,58 @@ def test_a_base_that_cannot_spell_the_language_is_refused(texts, sample_corpus):
     assert not Path("m").exists()
 
 
+class MakesAFile:
+    """Unpickled in full, it leaves a file behind."""
+
+    def __reduce__(self):
+        return open, ("made-by-the-pickle", "w")
+
+
 def test_other_mistakes_are_named(texts, sample_corpus):
     hf.GPT2Config().save_pretrained("gpt")
+    Path("indic").mkdir()
+    Path("indic/config.json").write_text('{"model_type": "IndicTrans", "auto_map": {}}')
+    make_base("madlad", texts, Path("large"))
     base = make_base("t5", texts, Path("base"))
-    shutil.copytree(base, "pickled")
-    Path("pickled/model.safetensors").rename("pickled/pytorch_model.bin")
+    hf.T5Config(vocab_size=384, tokenizer_class="ByT5Tokenizer").save_pretrained("bytes")
+    hf.ByT5Tokenizer().save_pretrained("bytes")
+    pickle_weights(shutil.copytree(base, "code"), lambda weights: {**weights, "x": MakesAFile()})
+    pickle_weights(shutil.copytree(base, "partial"), lambda weights: dict([*weights.items()][:5]))
+    pickle_weights(shutil.copytree(base, "cut"))
+    Path("cut/pytorch_model.bin").write_bytes(Path("cut/pytorch_model.bin").read_bytes()[:-99])
     build_from_files([SAMPLE / "en-te"], "en-te", Path("te"))
     for name, corpora, message in (
-        ("gpt", [], "T5, Marian or NLLB"),
+        ("gpt", [], "gpt2. Choose a T5, Marian, NLLB or M2M100"),
+        ("indic", [], "IndicTrans"),
+        ("large", [], "is a MADLAD-400 model"),
+        ("bytes", [], "is a ByT5 model"),
         ("someone/model", [], "JODI_MIRROR forbids"),
-        ("pickled", [], "safetensors"),
+        ("code", [], "more than tensors"),
+        ("cut", [], "damaged"),
+        ("partial", [], "lacks .* of its weights"),
         (base, [Path("te")], "one direction"),
     ):
         recipe = choose_recipe("default", {"base": name})
         with pytest.raises(jodi.JodiError, match=message):
             train_model([sample_corpus, *corpora], "en-hi", Path("m"), recipe)
+    assert not Path("made-by-the-pickle").exists()
+
+
+def test_a_base_from_the_hub_is_pinned_to_one_commit(texts, sample_corpus, monkeypatch):
+    repository, good, bad = Path("cache/models--someone--model").resolve(), "a" * 40, "b" * 40
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(repository.parent))
+    for folder in ("snapshots", "refs"):
+        (repository / folder).mkdir(parents=True)
+    pickle_weights(make_base("t5", texts, repository / "snapshots" / good))
+    hf.GPT2Config().save_pretrained(repository / "snapshots" / bad)
+    (repository / "refs/main").write_text(good)
+
+    def move_main(*_):
+        (repository / "refs/main").write_text(bad)
+
+    # The branch moves after the tokenizer is read, and before the weights are.
+    monkeypatch.setattr("jodi_trainer.starting.check_spelling", move_main)
+    for name in ("someone/model", f"someone/model@{good}"):
+        recipe = choose_recipe("default", {"base": name, "steps": 1, "validations": 1})
+        train_model([sample_corpus], "en-hi", Path("m"), recipe)
+        assert load_checkpoint(Path("m")).manifest["base_revision"] == good

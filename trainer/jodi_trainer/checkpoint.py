@@ -14,6 +14,7 @@ from jodi_trainer.artifacts import read_manifest, write_json
 from jodi_trainer.description import TOKENIZER, WEIGHTS, Description, describe
 from jodi_trainer.device import best_device
 from jodi_trainer.errors import JodiError
+from jodi_trainer.hub import Base
 from jodi_trainer.model import Model
 from jodi_trainer.pretrained import Pretrained, PretrainedArchitecture
 from jodi_trainer.recipe import Recipe
@@ -42,7 +43,8 @@ def _build(kind: str, settings: dict[str, Any]) -> Model:
 
 def new_model(recipe: Recipe, tokenizer: Tokenizer) -> Model:
     if recipe.base:
-        return Pretrained.from_base(recipe.base).to(best_device())
+        pinned = tokenizer.manifest["base"]
+        return Pretrained.from_base(Base(pinned["name"], pinned["revision"])).to(best_device())
     sizes = {"source_vocab_size": len(tokenizer.source), "vocab_size": len(tokenizer.target)}
     kind = Transformer.kind if recipe.cell == "transformer" else Recurrent.kind
     return _build(kind, sizes | asdict(recipe)).to(best_device())

@@ -1,7 +1,14 @@
 """Reach transformers, and through it a pretrained model on the hub or in a folder."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
+
+from safetensors import SafetensorError
 
 from jodi_trainer.errors import JodiError, needing_extra
 
@@ -17,18 +24,78 @@ def import_transformers() -> Any:
     return transformers
 
 
-def fetch(loader: str, name: str, **options: Any) -> Any:
-    """Never runs code that comes with the model."""
-    offline = bool(os.environ.get("JODI_MIRROR"))
+@dataclass(frozen=True)
+class Base:
+    """A pretrained model: a folder, or a repository on the hub at one commit."""
+
+    name: str
+    revision: str | None = None
+
+    @classmethod
+    def pin(cls, given: str) -> "Base":
+        """Fix the commit that `name` or `name@revision` means now, for all that is read later."""
+        if os.path.isdir(given):
+            return cls(given)
+        name, _, revision = given.partition("@")
+        with _explaining_failure(given):
+            config = import_transformers().utils.cached_file(
+                name, "config.json", revision=revision or None, local_files_only=_is_offline()
+            )
+        return cls(name, Path(config).parent.name)  # the hub's cache has a folder for each commit
+
+    def read_config(self) -> dict[str, Any]:
+        """Its config.json, which can be read even if transformers does not know the model."""
+        with _explaining_failure(self.name):
+            return import_transformers().PreTrainedConfig.get_config_dict(
+                self.name, revision=self.revision, local_files_only=_is_offline()
+            )[0]
+
+    def load(self, loader: str, **options: Any) -> Any:
+        """Call one of transformers' Auto classes. Never runs code that comes with the model."""
+        with _explaining_failure(self.name):
+            return getattr(import_transformers(), loader).from_pretrained(
+                self.name,
+                revision=self.revision,
+                local_files_only=_is_offline(),
+                trust_remote_code=False,
+                **options,
+            )
+
+    def load_model(self) -> Any:
+        """From safetensors, or else from the tensors in pytorch_model.bin and nothing else."""
+        try:
+            model, report = self.load(
+                "AutoModelForSeq2SeqLM",
+                weights_only=True,
+                dtype="float32",
+                output_loading_info=True,
+            )
+        except (UnpicklingError, EOFError, RuntimeError, SafetensorError):
+            raise JodiError(
+                f"Cannot read the weights of {self.name}. They are damaged, do not fit its "
+                "config.json, or hold more than tensors. Fetch the model again, or choose another."
+            ) from None
+        if missing := sorted(report["missing_keys"]):  # transformers would make them up
+            raise JodiError(
+                f"{self.name} lacks {len(missing)} of its weights, such as {missing[0]}. "
+                "Fetch the model again, or choose another."
+            )
+        return model
+
+
+def _is_offline() -> bool:
+    return bool(os.environ.get("JODI_MIRROR"))
+
+
+@contextmanager
+def _explaining_failure(name: str) -> Iterator[None]:
     try:
-        return getattr(import_transformers(), loader).from_pretrained(
-            name, local_files_only=offline, trust_remote_code=False, **options
-        )
+        yield
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
-        if offline and not os.path.isdir(name):
+        if _is_offline() and not os.path.isdir(name):
             cause = "JODI_MIRROR forbids fetching it"
         raise JodiError(
-            f"Cannot load the base {name} ({cause}). "
-            "Name a model on the hub, or a folder, that has safetensors weights."
+            f"Cannot load the base {name} ({cause}). Name a model on the hub, or a folder with "
+            "its config.json, its tokenizer, and model.safetensors or pytorch_model.bin."
         ) from None

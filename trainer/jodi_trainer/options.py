@@ -19,7 +19,8 @@ Epochs = Annotated[int | None, Option(help="Stop after this many passes over the
 Minutes = Annotated[float | None, Option(help="Stop after this much training time.")]
 BatchSentences = Annotated[int | None, Option(help="Batches of this many pairs.")]
 Base = Annotated[
-    str | None, Option(help="Fine-tune this T5, Marian or NLLB model: a hub name or a folder.")
+    str | None,
+    Option(help="Fine-tune this T5, Marian, NLLB or M2M100 model: NAME[@REVISION] or a folder."),
 ]
 ContinueFrom = Annotated[Path | None, Option(help="Start from this model's weights.")]
 Seed = Annotated[int | None, Option(help="Seeds the weights, the batches and dropout.")]

@@ -1,4 +1,4 @@
-"""A T5, Marian or NLLB model from transformers, as a model that the loop and the search can run."""
+"""A pretrained model from transformers, as a model that the loop and the search can run."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from jodi_trainer.errors import JodiError
-from jodi_trainer.hub import fetch, import_transformers
+from jodi_trainer.hub import Base, import_transformers
 from jodi_trainer.model import Model
 
 
@@ -56,8 +56,8 @@ class Pretrained(Model):
         loaded.get_input_embeddings().requires_grad_(False)
 
     @classmethod
-    def from_base(cls, name: str) -> "Pretrained":
-        loaded = fetch("AutoModelForSeq2SeqLM", name, use_safetensors=True, dtype=torch.float32)
+    def from_base(cls, base: Base) -> "Pretrained":
+        loaded = base.load_model()
         config = {k: v for k, v in loaded.config.to_dict().items() if k != "_name_or_path"}
         tied = loaded.lm_head.weight is loaded.get_input_embeddings().weight
         return cls(

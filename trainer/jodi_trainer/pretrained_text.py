@@ -4,23 +4,26 @@ import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from jodi_trainer.artifacts import write_manifest
 from jodi_trainer.errors import JodiError
-from jodi_trainer.hub import fetch
+from jodi_trainer.hub import Base
 from jodi_trainer.vocabulary import Prepare, Vocabulary, one_line
 
-FAMILIES = {"t5": "T5", "mt5": "T5", "marian": "Marian", "m2m_100": "NLLB"}
+_CHOICES = "Choose a T5, Marian, NLLB or M2M100 one."
 _MOST_UNKNOWN = 0.002  # of a side's letters: stray foreign words, but no letter of its own
 _MOST_PIECES = 240  # so that a translation twice as long fits in 512 positions
 
 
 class BasePieces(Vocabulary):
-    def __init__(self, own: Any, prepare: Prepare, side: str, base: dict[str, Any]) -> None:
-        self._own, self._prepare, self._side = own, prepare, side
-        self._prefix = base["source_prefix"] if side == "text" else []
+    def __init__(self, own: Any, prepare: Prepare, base: dict[str, Any], is_target: bool) -> None:
+        self._own, self._prepare = own, prepare
+        # Only Marian cuts its two sides differently.
+        self._side = "text_target" if is_target and base["family"] == "Marian" else "text"
+        self._prefix = [] if is_target else base["source_prefix"]
         self.unknown, self.end, self.pad = own.unk_token_id, own.eos_token_id, own.pad_token_id
         names = {token: piece for piece, token in own.get_vocab().items()}
         special = {*own.all_special_ids, *own.added_tokens_decoder, *base["source_prefix"]}
@@ -42,32 +45,60 @@ class BasePieces(Vocabulary):
 def load_vocabularies(
     folder: Path, base: dict[str, Any], source: Prepare, target: Prepare
 ) -> tuple[Vocabulary, Vocabulary]:
-    own = fetch("AutoTokenizer", str(folder))
-    return BasePieces(own, source, "text", base), BasePieces(own, target, "text_target", base)
+    own = Base(str(folder)).load("AutoTokenizer")
+    return BasePieces(own, source, base, is_target=False), BasePieces(
+        own, target, base, is_target=True
+    )
 
 
 def write_base_tokenizer(
-    folder: Path, name: str, source: dict[str, Any], target: dict[str, Any]
+    folder: Path, base: Base, source: dict[str, Any], target: dict[str, Any]
 ) -> None:
     """Make a tokenizer folder of the base's own, for translating between two language rows."""
-    config = fetch("AutoConfig", name)
-    if config.model_type not in FAMILIES:
-        raise JodiError(f"{name} is a {config.model_type} model. Choose a T5, Marian or NLLB one.")
-    own, family = fetch("AutoTokenizer", name), FAMILIES[config.model_type]
-    if getattr(own, "separate_vocabs", False):
-        raise JodiError(f"{name} has a vocabulary for each side. Choose a base that shares one.")
+    model_type = base.read_config().get("model_type")
+    if model_type and model_type not in ("t5", "mt5", "marian", "m2m_100"):
+        raise JodiError(f"{base.name} is a model of the kind {model_type}. {_CHOICES}")
+    config, own = base.load("AutoConfig"), base.load("AutoTokenizer")
+    family = _family_of(base.name, config.model_type, own)
     ids, start, prefix = own.get_vocab(), config.decoder_start_token_id, []
     if family == "NLLB":
         prefix, start = [_nllb_tag(own, source)], _nllb_tag(own, target)
+    elif family == "M2M100":
+        prefix, start = [_m2m100_tag(own, source)], _m2m100_tag(own, target)
     elif (tag := f">>{target.get('iso3')}<<") in ids:
         prefix = [ids[tag]]
     own.save_pretrained(folder)
-    base = {"name": name, "family": family, "vocab_size": config.vocab_size}
-    base |= {"start": start, "source_prefix": prefix, "most_pieces": _MOST_PIECES}
+    about = {**asdict(base), "family": family, "vocab_size": config.vocab_size}
+    about |= {"start": start, "source_prefix": prefix, "most_pieces": _MOST_PIECES}
     files = b"".join(path.read_bytes() for path in sorted(folder.iterdir()))
     write_manifest(
-        folder, "tokenizer", {"version": hashlib.sha256(files).hexdigest(), "base": base}
+        folder, "tokenizer", {"version": hashlib.sha256(files).hexdigest(), "base": about}
     )
+
+
+def _family_of(name: str, model_type: str, tokenizer: Any) -> str:
+    """Several families share one architecture, and only their tokenizers tell them apart."""
+    kind = type(tokenizer).__name__
+    if kind == "ByT5Tokenizer":
+        raise JodiError(f"{name} is a ByT5 model, which reads bytes and not pieces. {_CHOICES}")
+    if "<2en>" in tokenizer.get_vocab():
+        raise JodiError(
+            f"{name} is a MADLAD-400 model, whose language prefixes Jodi does not write. {_CHOICES}"
+        )
+    if getattr(tokenizer, "separate_vocabs", False):
+        raise JodiError(f"{name} has a vocabulary for each side. Choose a base that shares one.")
+    if model_type != "m2m_100":
+        return "Marian" if model_type == "marian" else "T5"
+    if kind == "M2M100Tokenizer":
+        return "M2M100"
+    if "eng_Latn" not in tokenizer.get_vocab():
+        raise JodiError(f"{name} has neither NLLB's nor M2M100's language tokens. {_CHOICES}")
+    return "NLLB"
+
+
+def _m2m100_tag(own: Any, language: dict[str, Any]) -> int:
+    """Such as __hi__. A language that M2M100 lacks goes by the unknown token."""
+    return int(own.lang_code_to_id.get(language["code"], own.unk_token_id))
 
 
 def _nllb_tag(own: Any, language: dict[str, Any]) -> int:

@@ -11,13 +11,15 @@ from jodi_trainer.corpus import Corpus, Group
 from jodi_trainer.description import WEIGHTS, open_tokenizer
 from jodi_trainer.errors import JodiError
 from jodi_trainer.hashes import hash_file
+from jodi_trainer.hub import Base
 from jodi_trainer.model import Model
 from jodi_trainer.pretrained_text import check_spelling, write_base_tokenizer
 from jodi_trainer.recipe import FIXED_BY_WEIGHTS, Recipe
 from jodi_trainer.seen import Seen, read_seen
 from jodi_trainer.tokenizer import Tokenizer, write_words
 
-_BASE_RATES = {"T5": 1e-2, "Marian": 2e-3, "NLLB": 2e-3}  # the last two translate already
+# All but T5 translate already.
+_BASE_RATES = {"T5": 1e-2, "Marian": 2e-3, "NLLB": 2e-3, "M2M100": 2e-3}
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def start_afresh(
         write_words(scratch, sides, recipe.words, corpus.manifest["version"])
     if recipe.base:
         write_base_tokenizer(
-            scratch, recipe.base, languages[corpus.source], languages[corpus.target]
+            scratch, Base.pin(recipe.base), languages[corpus.source], languages[corpus.target]
         )
     tokenizer = open_tokenizer(folder or scratch, recipe, languages)
     if recipe.base:

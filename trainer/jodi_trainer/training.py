@@ -129,6 +129,7 @@ def _describe(corpus: Corpus, groups: Sequence[Group], start: Start) -> dict[str
         "length_ratios": {f"{g.source}-{g.target}": _length_ratio(g) for g in reversed(groups)},
         "corpus_version": corpus.manifest["version"],
         "tokenizer_version": start.tokenizer.manifest["version"],
+        "base_revision": start.tokenizer.manifest.get("base", {}).get("revision"),
         "continued_from": start.earlier,
         "sample": corpus.manifest["sample"] or bool(start.earlier and start.earlier["sample"]),
         "recipe": asdict(recipe),
@@ -154,5 +155,7 @@ def _announce(about: dict[str, Any], groups: Sequence[Group]) -> None:
         f"{', '.join(about['directions'])} on {pairs:,} pairs "
         f"({about['device']}, {about['precision']})"
     )
+    if about["base_revision"]:
+        console.print(f"The base is {recipe['base'].partition('@')[0]}@{about['base_revision']}")
     if recipe["automatic"]:
         console.print("Chose " + ", ".join(f"{n} {recipe[n]}" for n in recipe["automatic"]))
