@@ -17,7 +17,9 @@ from jodi.corpus.splits import SPLITS, assign_splits
 from jodi.corpus.store import Version, read_rows, write_table
 from jodi.languages import ENGLISH, OTHER, SIDES, Language, Pair
 from jodi.parts import Part, Use
+from jodi.report.cards import write_short_card
 from jodi.report.licences import weigh_licences
+from jodi.report.pages import REPORT
 from jodi.text.spelling import with_spellings
 from jodi_trainer.artifacts import read_manifest, replacing, write_manifest
 from jodi_trainer.corpus import SYNTHETIC
@@ -57,7 +59,7 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
     samples = [m["sample"] for m in manifests.values()] + ([added.sample] if added else [])
     if len(set(samples)) > 1:
         raise JodiError("The model-written sample cannot be trained on beside a real corpus.")
-    with replacing(out, "corpus") as folder:
+    with replacing(out, "corpus", own=[REPORT, "review.parquet"]) as folder:
         tables = [_stored_rows(manifests, pair) for pair in pairs]
         if added:
             tables[0] = pl.concat([tables[0], _synthetic_rows(added.parts, pairs[0], first)])
@@ -83,6 +85,7 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
             "sources": [],
             "languages": {code: row for pair in pairs for code, row in pair.describe().items()},
         }
+        write_short_card(folder, out, content, terms)
         return write_manifest(folder, "corpus", content)
 
 
