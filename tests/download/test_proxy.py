@@ -15,7 +15,9 @@ class Socks5(StreamRequestHandler):
     def handle(self):
         _, methods = self.rfile.read(2)
         self.rfile.read(methods)
-        if self.server.is_broken:
+        if self.server.fault == "silent":
+            self.rfile.read()
+        if self.server.fault:
             return
         self.wfile.write(b"\x05\x00")
         port = int.from_bytes(self.rfile.read(10)[-2:])
@@ -33,7 +35,8 @@ def proxy(mirror, monkeypatch):
     for name in ("no_proxy", "http_proxy", "all_proxy", "NO_PROXY", "HTTP_PROXY"):
         monkeypatch.delenv(name, raising=False)
     with ThreadingTCPServer(("127.0.0.1", 0), Socks5) as server:
-        server.ports, server.is_broken = [], False
+        server.daemon_threads = True
+        server.ports, server.fault = [], None
         server.address = f"127.0.0.1:{server.server_address[1]}"
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
@@ -48,12 +51,17 @@ def test_a_download_goes_through_a_socks_proxy(proxy, mirror, fetch, monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("scheme", "message"), [("socks5", "Check the connection, and the proxy"), ("socks", "socks5:")]
+    ("scheme", "fault", "message"),
+    [
+        ("socks5", "closes", "and the proxy"),
+        ("socks5", "silent", "timed out"),
+        ("socks", None, "as socks5://"),
+    ],
 )
 def test_a_proxy_that_cannot_be_used_is_not_bypassed(
-    proxy, mirror, fetch, monkeypatch, scheme, message
+    proxy, mirror, fetch, monkeypatch, scheme, fault, message
 ):
-    proxy.is_broken = True
+    proxy.fault = fault
     monkeypatch.setenv("ALL_PROXY", f"{scheme}://{proxy.address}")
     with pytest.raises(JodiError, match=message):
         fetch(**SOURCE)

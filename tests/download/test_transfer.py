@@ -4,7 +4,7 @@ import time
 from email.utils import formatdate
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 from jodi import JodiError
@@ -96,7 +96,7 @@ def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(
     "until", ["Wed, 21 Oct 2015 07:30:00 GMT", "Wednesday, 21-Oct-15 07:30:00 GMT"]
 )
 def test_a_date_to_come_back_is_read_by_the_servers_clock(until):
-    headers = httpx.Headers({"Retry-After": until, "Date": "Wed, 21 Oct 2015 07:28:00 GMT"})
+    headers = httpx2.Headers({"Retry-After": until, "Date": "Wed, 21 Oct 2015 07:28:00 GMT"})
     assert seconds_asked(headers) == 120
 
 

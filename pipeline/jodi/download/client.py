@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
-import httpx
+import httpx2
 import socksio
 import stamina
 from pydantic import Field
@@ -55,7 +55,7 @@ class _TransientError(Exception):
         self.wait = wait
 
 
-_PASSING_FAULTS = (httpx.TransportError, socksio.SOCKSError, _TransientError)
+_PASSING_FAULTS = (httpx2.TransportError, socksio.SOCKSError, _TransientError)
 
 
 class Client:
@@ -67,7 +67,7 @@ class Client:
             self._folder = Path(self.mirror.removeprefix("file://")).expanduser()
 
     def json(self, url: str) -> Any:
-        def read(http: httpx.Client, address: str) -> bytes:
+        def read(http: httpx2.Client, address: str) -> bytes:
             return _checked(http.get(address)).content
 
         body = self._in_folder(url).read_bytes() if self._folder else self._retrying(url, read)
@@ -88,20 +88,20 @@ class Client:
         assert self._folder
         if not self._folder.is_dir():
             raise DownloadError(f"JODI_MIRROR is {self.mirror}, which is not a folder or a URL.")
-        parsed = httpx.URL(url)
+        parsed = httpx2.URL(url)
         path = self._folder / parsed.netloc.decode() / parsed.path.lstrip("/")
         if not path.is_file():
             raise DownloadError(f"The mirror has no {path} for {url}.", status=404)
         return path
 
-    def _retrying(self, url: str, request: Callable[[httpx.Client, str], _Result]) -> _Result:
+    def _retrying(self, url: str, request: Callable[[httpx2.Client, str], _Result]) -> _Result:
         settings = self.settings
         headers = {"User-Agent": settings.user_agent, "Accept-Encoding": "identity"}
         if self.mirror:
             url = f"{self.mirror.rstrip('/')}/{url.partition('://')[2]}"
         elif is_on_hub(url):
             url, authorisation = hub_request(url)
-            headers |= authorisation  # httpx drops it when a redirect leaves the host
+            headers |= authorisation  # httpx2 drops it when a redirect leaves the host
         retry = stamina.retry(
             on=_retry_or_wait,
             attempts=settings.attempts,
@@ -118,13 +118,13 @@ class Client:
                 f"{url} failed after {settings.attempts} attempts ({str(error) or 'no answer'}). "
                 "Check the connection, and the proxy if you use one, and run again."
             ) from None
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             raise DownloadError(f"{url} cannot be fetched ({error}).") from None
 
-    def _connect(self, headers: dict[str, str]) -> httpx.Client:
+    def _connect(self, headers: dict[str, str]) -> httpx2.Client:
         """A client that goes through the proxy that the environment names, if any."""
         try:
-            return httpx.Client(
+            return httpx2.Client(
                 headers=headers,
                 timeout=self.settings.timeout,
                 follow_redirects=True,
@@ -134,14 +134,14 @@ class Client:
             raise DownloadError(
                 "The hub's token or `user_agent` has a character that is not ASCII. Set it again."
             ) from None
-        except (ValueError, httpx.InvalidURL) as error:
+        except (ValueError, httpx2.InvalidURL) as error:
             raise DownloadError(
                 f"The proxy cannot be used ({error}). Write ALL_PROXY, HTTPS_PROXY and HTTP_PROXY "
                 "as socks5://host:port or http://host:port."
             ) from None
 
-    def _stay_on_mirror(self, request: httpx.Request) -> None:
-        if self.mirror and request.url.netloc != httpx.URL(self.mirror).netloc:
+    def _stay_on_mirror(self, request: httpx2.Request) -> None:
+        if self.mirror and request.url.netloc != httpx2.URL(self.mirror).netloc:
             raise DownloadError(f"The mirror redirects to {request.url}, which is outside it.")
 
 
@@ -152,7 +152,7 @@ def _retry_or_wait(error: BaseException) -> bool | float:
     return isinstance(error, _PASSING_FAULTS)
 
 
-def _checked(response: httpx.Response) -> httpx.Response:
+def _checked(response: httpx2.Response) -> httpx2.Response:
     status = response.status_code
     if status >= 500 or status in (408, 429):
         wait = seconds_asked(response.headers)
@@ -167,7 +167,7 @@ def _checked(response: httpx.Response) -> httpx.Response:
     return response
 
 
-def _stream(http: httpx.Client, url: str, partial: Path, versioned: bool) -> None:
+def _stream(http: httpx2.Client, url: str, partial: Path, versioned: bool) -> None:
     stamp = partial.with_suffix(".stamp")  # the server's name for the version that `partial` is of
     validator = stamp.read_text() if stamp.exists() else ""
     have = partial.stat().st_size if partial.exists() and (validator or versioned) else 0

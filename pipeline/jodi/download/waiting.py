@@ -3,10 +3,10 @@
 import time
 from email.utils import mktime_tz, parsedate_tz
 
-import httpx
+import httpx2
 
 
-def seconds_asked(headers: httpx.Headers) -> float:
+def seconds_asked(headers: httpx2.Headers) -> float:
     """The longer of `Retry-After` and the time until a used-up `RateLimit` is reset, or 0."""
     from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
 

@@ -13,7 +13,7 @@ stages:
         - corpora/${item.pair}
         - pipeline/jodi/papers/draw.py
       outs:
-        - papers/corpora/${key}
+        - papers/corpora/${key}: {persist: true} # or DVC would delete an edited card
 
   train:
     foreach: ${runs}

@@ -19,7 +19,7 @@ from jodi.parts import Part, Use
 from jodi.reading.columns import Columns
 from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
-from jodi.settings import PARAMS
+from jodi.settings import PARAMS, read_section
 from jodi.sources.handling import Handling
 from jodi_trainer.errors import JodiError
 
@@ -83,6 +83,12 @@ class RemoteSource(Source):
     @abstractmethod
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]: ...
 
+    def remedy(self, name: str) -> str:
+        return (
+            f"Check its settings in {PARAMS}, or raise its `refresh` to fetch it again. "
+            f"{how_to_leave_out(name)}"
+        )
+
     def request(self, pair: Pair) -> dict[str, Any]:
         """The settings that decide which files are fetched."""
         reading = {"use", "sha256", "columns", "members", *Handling.model_fields}
@@ -98,7 +104,11 @@ class RemoteSource(Source):
 
 
 def how_to_leave_out(name: str) -> str:
-    return f"To go on without this source, delete the entry {name} from {PARAMS}."
+    advice = f"To go on without this source, delete the entry {name} from {PARAMS}"
+    for section in ("sources", "local_sources"):
+        if list(read_section(section)) == [name]:  # DVC refuses a section with nothing after it
+            return f"{advice}, and leave `{section}: {{}}`."
+    return f"{advice}."
 
 
 def iso3(language: Language) -> str:
