@@ -29,7 +29,7 @@ def test_every_module_that_shapes_an_output_is_some_stages_dependency():
     assert {module.parent.name for module in loose} == {"commands", "export", "server"}
 
 
-def test_the_sample_workspace_downloads_nothing():
+def test_the_sample_workspace_downloads_nothing_and_keeps_an_edited_card():
     run("jodi", "init", "demo", "--sample")
     stages = run("dvc", "stage", "list", "--name-only", cwd="demo").stdout.split()
     assert sum(stage.startswith("evaluate@") for stage in stages) == 5
@@ -37,6 +37,11 @@ def test_the_sample_workspace_downloads_nothing():
     assert "model-written" in Path("demo/corpora/contributions/README.md").read_text()
     run("dvc", "repro", "corpus@en-kha", cwd="demo")
     assert Built.read(Path("demo/corpora/en-kha")).manifest["sample"]
+    card = Path("demo/corpora/en-kha/README.md")
+    edited = card.read_text() + "Our own words.\n"
+    card.write_text(edited)
+    assert "has your edits" in run("dvc", "repro", "corpus@en-kha", cwd="demo").stderr
+    assert card.read_text() == edited and card.with_name("dataset-card.md").exists()
 
 
 def test_the_sample_overwrites_no_file():

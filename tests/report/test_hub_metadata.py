@@ -8,11 +8,16 @@ from huggingface_hub import DatasetCard
 from hypothesis import given
 from hypothesis import strategies as st
 
+from jodi.corpus.build import build_corpus
+from jodi.corpus.settings import CorpusSettings
+from jodi.derived.combine import combine
 from jodi.export.corpus import export_corpus
-from jodi.languages import Language
+from jodi.languages import Language, find_pair
+from jodi.papers.draw import draw_corpus
+from jodi.papers.settings import Experiment
 from jodi.report.hub_metadata import hub_metadata
 from jodi.report.licences import describe_licence, weigh_licences
-from support import language
+from support import language, numbered, part
 
 OLD_CORPUS = Path(__file__).with_name("0.4.0") / "corpus"  # CC BY-NC 4.0 beside unknown terms
 NON_COMMERCIAL = [
@@ -86,9 +91,28 @@ def test_no_other_licence_passes_for_non_commercial():
 
 
 def test_an_old_corpus_shows_it_in_a_mix_and_in_the_exports_of_both():
+    combine([OLD_CORPUS], Path("mix"))
     export_corpus(OLD_CORPUS, Path("direct"), "hub")
-    for folder in ("direct",):
+    export_corpus(Path("mix"), Path("mixed"), "hub")
+    for folder in ("mix", "direct", "mixed"):
         card = DatasetCard.load(Path(folder, "README.md"))
         assert (card.data.language, card.data.license) == (["en", "hi"], "other")
         assert card.data.license_name.startswith("non-commercial-cc-by-nc-4.0")
         assert "The text of news is for non-commercial use only." in card.text
+
+
+@pytest.mark.parametrize("random_split", [False, True])
+def test_a_papers_corpus_keeps_the_licence_of_contributed_files(random_split):
+    settings = CorpusSettings(contributions={"licence": "CC BY-NC 4.0"})
+    build_corpus([part(numbered(40), "contributions/a")], find_pair("en-hi"), settings, Path("all"))
+    experiment = Experiment(
+        paper="A paper",
+        pair="en-hi",
+        direction="en-hi",
+        pairs=30,
+        split="80/20",
+        random_split=random_split,
+    )
+    draw_corpus(experiment, Path("all"), Path("drawn"))
+    export_corpus(Path("drawn"), Path("out"), "hub")
+    assert DatasetCard.load(Path("out/README.md")).data.license == "cc-by-nc-4.0"
