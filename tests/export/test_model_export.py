@@ -34,6 +34,19 @@ def test_every_releases_model_exports_and_runs_without_torch(release):
     assert done.stdout == f"{ENGLISH} 😀\n\n"
 
 
+def test_damaged_weights_and_a_missing_gpu_are_refused(monkeypatch):
+    export_model(STORED / "0.4.0/model", Path("out"))
+    with monkeypatch.context() as patch:
+        patch.setenv("JODI_DEVICE", "cuda:99")
+        with pytest.raises(jodi.JodiError, match=r"finds no GPU|no device cuda:99"):
+            jodi.Translator("out")
+    content = bytearray(Path("out/model.bin").read_bytes())
+    content[len(content) // 2] ^= 1
+    Path("out/model.bin").write_bytes(content)
+    with pytest.raises(jodi.JodiError, match=r"model\.bin is damaged"):
+        jodi.Translator("out")
+
+
 def test_what_cannot_be_exported_is_refused(sample_corpus, sample_model):
     train_model(
         [sample_corpus], "en-hi", Path("gru"), choose_recipe("gru", {"steps": 1, "width": 8})

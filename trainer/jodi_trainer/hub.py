@@ -1,6 +1,7 @@
 """Reach transformers, and through it a pretrained model on the hub or in a folder."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ def import_transformers() -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # Or a model without safetensors would have the hub asked to convert it.
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
+    # Marian's tokenizer asks for it, but does not use it to encode.
+    warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
     with needing_extra("A pretrained base", "base"):
         import transformers
     transformers.logging.set_verbosity_error()
