@@ -45,9 +45,9 @@ def clean_rows(
             f"{cut['origin'][0]}, line {cut['line'][0]}: too many cells, and a validation or test "
             "set is never filtered. Remove the stray separator."
         )
-    # A stray header is no part of a benchmark.
-    is_header = pl.col("reason") == "header"
-    rows = rows.with_columns(use=pl.when(is_header).then(pl.lit("split", _USES)).otherwise("use"))
+    # A stray header, or a row of another language pair, is no part of a benchmark.
+    is_stray = pl.col("reason").is_in(["header", "other_pair"])
+    rows = rows.with_columns(use=pl.when(is_stray).then(pl.lit("split", _USES)).otherwise("use"))
     rows = rows.with_columns(
         normalise_column(rows[side], language) for side, language in pair.sides.items()
     )
