@@ -1,0 +1,124 @@
+"""What masking changes in real text, and how many numbers written into real sentences it misses.
+
+    python benchmarks/masking.py FILE... --pair en-hi
+
+Every pair that masking changes is printed with what it lost, for you to read. Then made-up numbers
+are written into the files' sentences, in the forms and phrases below, which are model-written.
+"""
+
+import argparse
+import random
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import product
+from pathlib import Path
+
+import polars as pl
+
+from jodi.corpus.privacy import mask_rows
+from jodi.languages import SIDES, Pair, find_pair
+from jodi.reading.files import find_files
+from jodi.reading.inputs import read_parts
+from jodi.text.normalise import normalise_column
+
+Sides = tuple[str, str]
+
+# M is the first digit of a mobile number, and # is any digit.
+FORMS = [
+    "M#########", "M#### #####", "M####-#####", "M####/#####", "M####.#####", "M#### - #####",
+    "M## ### ####", "M##-###-####", "M##.###.####", "M### ### ###", "M### ######", "M#-##-##-##-##",
+    "0M#########", "0M#### #####", "91M#########", "91 M#### #####", "91-M#########",
+    "+91M#########", "+91 M#########", "+91 M#### #####", "+91-M####-#####", "+ 91 M## ### ####",
+    "(+91) M#### #####", "+91 (M##) ###-####", "0091 M#########", "011-2#######", "040 2### ####",
+    "(022) 2### ####", "0364-2######", "(0866) 2######", "+91-11-2#######", "1800-425-####",
+    "+1 (415) 555-####", "415-555-####", "+44 20 7946 ####", "+971 50 ### ####",
+]  # fmt: skip
+FORMS_THAT_NEED_A_CUE = [
+    "2######",
+    "2### ####",
+    "2##-####",
+    "M# ## ## ## ##",
+    "M # # # # # # # # #",
+]
+
+# The English side, and then the other.
+CALLING = [
+    ("Call me on {}.", "{} पर कॉल करो।"),
+    ("My number is {}", "मेरा नंबर {} है"),
+    ("Ph: {}", "ఫోన్: {}"),
+    ("WhatsApp {} after 5 pm.", "శనివారం {}కి పంపు."),
+    ("Please phone the office before noon, on {}.", "दफ़्तर: {}"),
+]
+SILENT = [
+    ("{}", "{}"),
+    ("Ravi, {}.", "రవి, {}."),
+    ("Send 500 rs {}", "500 रुपये {} पर भेजो"),
+    ("Ask Meena ({}) on 12/03/2024.", "12/03/2024 को मीना ({}) से पूछो।"),
+    ("{} is free until 10:30.", "{} 10:30 तक खाली है।"),
+]
+DIGITS = ["0123456789", "०१२३४५६७८९", "౦౧౨౩౪౫౬౭౮౯"]
+
+
+def read_pairs(paths: Sequence[Path], pair: Pair) -> pl.DataFrame:
+    parts = read_parts(find_files(paths), pair)
+    rows = pl.concat(frame for part in parts for frame in part.frames())
+    return rows.select(normalise_column(rows[side], own) for side, own in pair.sides.items())
+
+
+def changed_pairs(rows: pl.DataFrame) -> Iterator[tuple[Sides, list[str]]]:
+    """Each pair that masking changes, with the pieces of text that it loses."""
+    masked = mask_rows(rows, pl.lit(True))
+    before, after = rows.filter(masked["masked"]), masked.filter("masked").select(SIDES)
+    for old, new in zip(before.rows(), after.rows(), strict=True):
+        yield old, [piece for texts in zip(old, new, strict=True) for piece in _lost(*texts)]
+
+
+def _lost(before: str, after: str) -> list[str]:
+    old, new = before.split(), after.split()
+    edits = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return [" ".join(old[start:stop]) for kind, start, stop, _, _ in edits if kind != "equal"]
+
+
+def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[Sides]]:
+    """How many numbers were written into pairs, and the pairs where a side was masked wrongly."""
+    draw = random.Random(1)
+    real = rows.filter(~mask_rows(rows, pl.lit(True))["masked"]).rows()
+    trials = [*product(FORMS, CALLING + SILENT), *product(FORMS_THAT_NEED_A_CUE, CALLING)]
+    typed, expected = [], []
+    for form, phrases in trials:
+        number = re.sub("#", lambda _: draw.choice(DIGITS[0]), form)
+        number = number.replace("M", draw.choice("6789"))
+        in_own_digits = number.translate(str.maketrans(DIGITS[0], draw.choice(DIGITS)))
+        sides = zip(draw.choice(real), phrases, (number, in_own_digits), strict=True)
+        places = [(_cut(text, draw), phrase, written) for text, phrase, written in sides]
+        typed.append([f"{a} {phrase.format(n)} {b}" for (a, b), phrase, n in places])
+        expected.append(tuple(f"{a} {p.format('[phone]')} {b}" for (a, b), p, _ in places))
+    masked = mask_rows(pl.DataFrame(typed, SIDES, orient="row"), pl.lit(True)).select(SIDES).rows()
+    return len(trials), [got for got, right in zip(masked, expected, strict=True) if got != right]
+
+
+def _cut(sentence: str, draw: random.Random) -> Sides:
+    words = sentence.split()
+    place = draw.randint(0, len(words))
+    return " ".join(words[:place]), " ".join(words[place:])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--pair", required=True)
+    options = parser.parse_args()
+    rows = read_pairs(options.files, find_pair(options.pair))
+    changed = list(changed_pairs(rows))
+    for (english, _), lost in changed:
+        print(f"{english[:50]}: {' | '.join(lost)}")
+    print(f"{len(changed)} of {rows.height:,} pairs changed")
+    count, wrong = planted_numbers(rows)
+    for sides in wrong:
+        print(" | ".join(sides))
+    print(f"{len(wrong)} of {count} numbers were missed, or took other text with them")
+
+
+if __name__ == "__main__":
+    main()

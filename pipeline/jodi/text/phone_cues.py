@@ -1,0 +1,82 @@
+"""The words around a run of digits that show it to be a phone number, or something else.
+
+A pattern named BEFORE is searched for in the text before the digits, and one named AFTER is matched
+at the start of the text after them.
+"""
+
+import re
+
+# \w and \b leave out the vowel signs of Indic scripts.
+_LETTER = r"[^\W\d_]|[\u0900-\u0902\u0904-\u0963\u0c00-\u0c63]"
+_START, _END = rf"(?<!{_LETTER})", rf"(?!{_LETTER})"
+
+
+def _pattern(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+_CALLING = (
+    r"call(?:ing)?|dial(?:led)?|(?:tele)?phone|phn?|mob(?:ile)?|cell|tel|landline|fax|sms|"
+    r"whats ?app|contact|(?:help|hot) ?line|toll.?free|paytm|gpay|phonepe|fone?|sampark|"
+    r"(?:टेली)?फ़?ोन|कॉल|डायल|मोबा[इई]ल|मो|दूरभाष|संपर्क|सम्पर्क|हेल्पलाइन|व्हाट्सए[ैे]?प|फ़?ैक्स|"
+    r"ఫోన్|కాల్|డయల్|మొబైల్|సెల్|వాట్సాప్|సంప్రదించ[\u0c00-\u0c63]*"
+)
+_REACHING = r"(?:ring|text|reach|message|msg|ping) (?:me|us|him|her|them)"
+_NUMBER = r"number|num|no|nombar|नंबर|नम्बर|नं|संख्या|నంబర[్ు]|నెంబర[్ు]|సంఖ్య"
+_SOMEONES = r"my|your|his|her|our|(?:me|te|humha|tumha|hama)ra|(?:us|un|aap)ka|मेरा|उसका|आपका|నా|మా"
+_POINTING = r"the|this|that|their|new|old|office|home|shop|ka|is|ye|naya|का|इस|यह|नया|ఈ"
+_GAP = r"[\s.:ः#=,(–—-]*"
+
+SPEAKS_OF_CALLING = _pattern(
+    rf"{_START}(?<!\[)(?:{_CALLING}|{_REACHING}){_END}|ఫోన్|[☎📞📱]"
+    # "Number" alone may be any number.
+    rf"|(?:^|{_START}(?:{_SOMEONES}|{_POINTING}) |['’]s )(?:number|nombar|नंबर|नम्बर|నంబర|నెంబర)"
+    r"(?!s| of)"
+)
+CALLING_BEFORE = _pattern(
+    rf"(?:{_START}(?<!\[)(?:{_CALLING}|{_REACHING}|(?:{_SOMEONES}) (?:{_NUMBER}))|[☎📞📱]\ufe0f?)"
+    rf"(?:{_GAP}(?:{_NUMBER}|me|us|him|her|on|at|to|is|the|now|account|karo|hai|करें|करो|है)){{0,4}}"
+    rf"{_GAP}$"
+    r"|\[phone\] ?(?:[,/]|or|and|ya|या|లేదా) ?$"  # the next of several numbers
+)
+CALLING_AFTER = _pattern(rf" ?(?:pe|par|ko|पर|पे|को|కి|కు) (?:{_CALLING}){_END}")
+
+# Something goes to the number, so it is no list of figures.
+TOWARDS_BEFORE = _pattern(r"\b(?:to|on|at) $")
+TOWARDS_AFTER = _pattern(rf" ?(?:pe|par|ko|पर|पे|को|కి|కు){_END}")
+LIST_BEFORE = _pattern(
+    rf"{_START}(?:score[sd]|marks|figures|totals|readings|values|temperatures|lottery|"
+    rf"अंक|आंकड़े|आँकड़े|మార్కులు)(?:[ :]+\w+){{0,3}}[ :]+$|\bwere $"
+)
+
+# In "500 rs 9876543210" the currency belongs to the amount before it.
+PRICE_BEFORE = _pattern(
+    r"(?<!\d)(?<!\d )(?<!\dk )(?<!hundred )(?<!thousand )(?<!sau )(?<!सौ )(?<!hazaar )(?<!ार )"
+    rf"(?:[₹$€£¥]|{_START}(?:rs|inr|usd|रु|रू|రూ)[.:]?) ?-?$"
+)
+UNIT_AFTER = _pattern(
+    r" ?(?:/-|%|[₹$€£¥]|(?:rs|inr|usd|rupees?|rupa(?:y|ye|iye)|dollars?|tyngka|crores?|lakhs?|"
+    r"million|billion|k[mg]|ton(?:ne)?s|(?:kilo)?met(?:re|er)s|miles|bytes|seconds|units|votes|"
+    r"voters|people|persons|inhabitants|views|doses|रु|र[ुू]प[एय]े?|करोड़|लाख|टन|लोग|लोगों|"
+    rf"రూ|రూపాయలు|కోట్లు|మంది){_END})(?!\.? ?\d)"
+)
+OTHER_NUMBER_BEFORE = _pattern(
+    rf"{_START}(?:isbn(?:-1[03])?|issn|pnr|utr|imei|a/c|aadhaa?r|timestamp|population(?: of \w+)?|"
+    r"जनसंख्या|आबादी|జనాభా|(?:order|account|invoice|ticket|roll|serial|ref|reference|transaction|"
+    r"tracking|policy|reg(?:istration|istered|ister)?|"
+    r"patent|case|report|ऑर्डर|खाता|रोल|ఆర్డర్|ఖాతా)"
+    rf"\.? ?(?:{_NUMBER}|id|#))(?:{_GAP}(?:{_NUMBER}|is|was|of|reached|hai)){{0,3}}{_GAP}$"
+)
+CODE_BEFORE = re.compile(r"(?:(?<![A-Z])[A-Z]{2,3}|\d[A-Za-z]{1,3}|(?i:id)=)$")
+CODE_AFTER = re.compile(r"[A-Za-z]{1,3}\d")
+
+# Weaker signs of a count, which weigh only against digits that do not look like a phone number.
+COUNT_BEFORE = _pattern(
+    r"\b(?:of|by|than|about|around|over|nearly|total|reached|had|has|sold|the number|"
+    r"(?:rose|fell|grew|increased) (?:to|from)) $"
+    r"|\b(?:number of|subscribers|users|connections)\b"
+)
+COUNT_AFTER = _pattern(
+    r" (?:(?:new|more|mobile|phone|cell) )?(?!thanks|always|perhaps|unless|anyways)"
+    r"[a-z]{3,}[^\Wsu]s\b"
+)
