@@ -40,9 +40,17 @@ stages:
       params:
         - local_sources.${key}
       deps:
-        - .jodi/plan/${item.pair}.codes.json
+        - .jodi/plan/${item.pair}.languages.json
         - ${item.path}
         - pipeline/jodi/stages/local.py
+        - pipeline/jodi/corpus/masked_rows.py
+        - pipeline/jodi/corpus/privacy.py
+        - pipeline/jodi/frames.py
+        - pipeline/jodi/parts.py
+        - pipeline/jodi/reading
+        - pipeline/jodi/sources
+        - pipeline/jodi/text
+        - pipeline/jodi/unshared.py
       outs:
         - corpora/raw/${item.pair}/${key}: {persist: true}
 
@@ -68,6 +76,7 @@ stages:
         - pipeline/jodi/rules
         - pipeline/jodi/sources
         - pipeline/jodi/text
+        - trainer/jodi_trainer/keys.py
       outs:
         - corpora/${key}: {persist: true}
 
@@ -155,6 +164,7 @@ stages:
         - models/${key}
         - pipeline/jodi/stages/evaluate.py
         - pipeline/jodi/evaluation.py
+        - pipeline/jodi/retraining.py
         - pipeline/jodi/scoring.py
         - pipeline/jodi/text
         - pipeline/jodi/translating

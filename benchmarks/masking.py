@@ -8,11 +8,11 @@ are written into the files' sentences, in the forms and phrases below, which are
 
 import argparse
 import random
-import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import product
 from pathlib import Path
+from zlib import crc32
 
 import polars as pl
 
@@ -58,6 +58,7 @@ SILENT = [
     ("{} is free until 10:30.", "{} 10:30 तक खाली है।"),
 ]
 DIGITS = ["0123456789", "०१२३४५६७८९", "౦౧౨౩౪౫౬౭౮౯"]
+_STANDS_FOR = {"M": "6789", "#": DIGITS[0]}
 
 
 def read_pairs(paths: Sequence[Path], pair: Pair) -> pl.DataFrame:
@@ -82,20 +83,21 @@ def _lost(before: str, after: str) -> list[str]:
 
 def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[Sides]]:
     """How many numbers were written into pairs, and the pairs where a side was masked wrongly."""
-    draw = random.Random(1)
     real = rows.filter(~mask_rows(rows, pl.lit(True))["masked"]).rows()
+    # In an order that a few more or fewer pairs would not upset.
+    real = sorted(set(real), key=lambda sides: (crc32("".join(sides).encode()), sides))
     trials = [*product(FORMS, CALLING + SILENT), *product(FORMS_THAT_NEED_A_CUE, CALLING)]
     typed, expected = [], []
-    for form, phrases in trials:
-        number = re.sub("#", lambda _: draw.choice(DIGITS[0]), form)
-        number = number.replace("M", draw.choice("6789"))
+    for (form, phrases), sentences in zip(trials, real, strict=False):
+        draw = random.Random(f"{form}{phrases}")
+        number = "".join(draw.choice(_STANDS_FOR.get(sign, sign)) for sign in form)
         in_own_digits = number.translate(str.maketrans(DIGITS[0], draw.choice(DIGITS)))
-        sides = zip(draw.choice(real), phrases, (number, in_own_digits), strict=True)
+        sides = zip(sentences, phrases, (number, in_own_digits), strict=True)
         places = [(_cut(text, draw), phrase, written) for text, phrase, written in sides]
         typed.append([f"{a} {phrase.format(n)} {b}" for (a, b), phrase, n in places])
         expected.append(tuple(f"{a} {p.format('[phone]')} {b}" for (a, b), p, _ in places))
     masked = mask_rows(pl.DataFrame(typed, SIDES, orient="row"), pl.lit(True)).select(SIDES).rows()
-    return len(trials), [got for got, right in zip(masked, expected, strict=True) if got != right]
+    return len(typed), [got for got, right in zip(masked, expected, strict=True) if got != right]
 
 
 def _cut(sentence: str, draw: random.Random) -> Sides:

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import chdir
 from itertools import count
 from pathlib import Path
 
@@ -69,10 +70,17 @@ def init_workspace(folder: Path, sample: bool) -> None:
 
 
 def upgrade_workspace(folder: Path) -> Path | None:
-    """Put in this release's graph. Returns where the earlier one is kept, if it differed."""
+    """Mask the copies of local sources, and put in this release's graph.
+
+    Returns where the earlier graph is kept, if it differed.
+    """
+    from jodi.stages.local import mask_earlier_copies  # a new workspace needs none of its imports
+
     if not is_workspace(folder):
         raise JodiError(f"{folder} is not a workspace, so there is nothing to upgrade.")
     prepare_workspace(folder)
+    with chdir(folder):
+        mask_earlier_copies()
     graph, current = folder / "dvc.yaml", (_TEMPLATE / "dvc.yaml").read_bytes()
     if graph.read_bytes() == current:
         return None
@@ -84,14 +92,14 @@ def upgrade_workspace(folder: Path) -> Path | None:
 
 def prepare_workspace(workspace: Path) -> None:
     """Link the running code, and have git ignore corpora/local/. Every stage starts with this."""
-    link_code(workspace)
+    _link_code(workspace)
     ignored = workspace / ".gitignore"
     if not ignored.exists() or _IGNORE_LOCAL.encode() not in ignored.read_bytes().splitlines():
         with ignored.open("a") as file:
             file.write(f"\n# Files that you may not share.\n{_IGNORE_LOCAL}\n")
 
 
-def link_code(workspace: Path) -> None:
+def _link_code(workspace: Path) -> None:
     """Put the running code at the paths it has in the checkout, where dvc.yaml depends on it."""
     for path, package in _CODE.items():
         link = workspace / path

@@ -8,6 +8,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import polars as pl
 import pytest
 import xlsxwriter
 
@@ -21,6 +22,7 @@ sources:
   pages: {pair: en-hi, type: url, url: "https://example.org/pages.tsv"}
 local_sources:
   mine: {pair: en-hi, path: mine.tsv}
+  asked: {pair: en-hi, path: corpora/local/asked}
 languages: {}
 tokenizers:
   en-hi: {}
@@ -37,11 +39,26 @@ MODEL = {"train@hinglish-en", "evaluate@hinglish-en"}
 HINGLISH = {"corpus@en-hinglish", "tokenizer@en-hinglish", *MODEL}
 HINDI = {"corpus@en-hi", "tokenizer@en-hi"}
 CORPORA = {"corpus@en-hi", "corpus@en-hinglish"}
+LOCAL = {"local@mine", "local@asked"}
 CONTRIBUTIONS = "corpora/contributions/en-hinglish"
+ASKED = "corpora/local/asked/ravi-9123456789.tsv"
+CALL = ("Call me on 98765 43210.", "मुझे 98765 43210 पर कॉल करो।")
 
 
 def tsv(pairs):
     return "".join(f"{english}\t{other}\n" for english, other in pairs)
+
+
+def leaks(*folders):
+    """The files that hold a local source's numbers, also in compressed columns."""
+    found = []
+    for path in (path for folder in folders for path in folder.rglob("*") if path.is_file()):
+        content = path.read_bytes()
+        if content.startswith(b"PAR1"):
+            content = pl.read_parquet(content).write_csv().encode()
+        if re.search(b"98765 43210|9123456789", bytes(path) + content):
+            found.append(path)
+    return found
 
 
 @dataclass
@@ -88,9 +105,11 @@ def built(tmp_path_factory):
     run("jodi", "init", base / "work space", PYTHONPATH=base / "site")
     workspace = Workspace(base / "work space", base / "site", base / "mirror")
     (workspace.root / "params.yaml").write_text(PARAMS)
-    (workspace.root / "mine.tsv").write_text(tsv(numbered(20, 100)))
+    (workspace.root / "mine.tsv").write_text(tsv([*numbered(20, 100), CALL]))
+    (workspace.root / ASKED).parent.mkdir(parents=True)
+    (workspace.root / ASKED).write_text(tsv(numbered(20, 200)))
     shutil.copy(SAMPLE / "en-hinglish/jodi-sample-home.txt", workspace.root / CONTRIBUTIONS)
-    assert workspace.repro("corpus") == {"plan", "download@pages", "local@mine", *CORPORA}
+    assert workspace.repro("corpus") == {"plan", "download@pages", *LOCAL, *CORPORA}
     assert workspace.repro() == (HINDI | HINGLISH) - CORPORA
     workspace.commit()
     return workspace
@@ -114,9 +133,10 @@ def test_a_second_run_does_nothing(built):
     assert built.run("git", "status", "--short").stdout == ""
 
 
-def test_git_holds_no_artifact_and_no_path_of_this_machine(built):
+def test_git_holds_no_artifact_no_local_source_and_no_path_of_this_machine(built):
     tracked = built.run("git", "ls-files").stdout.splitlines()
     assert not [name for name in tracked if re.search(r"parquet|safetensors|^pipeline", name)]
+    assert not re.search("98765 43210|9123456789", built.run("git", "log", "--patch").stdout)
     assert str(built.site.parent) not in (built.root / "dvc.lock").read_text()
 
 
@@ -149,7 +169,8 @@ def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(work
     after = state(workspace)
     assert before[0] != after[0] and before[1] != after[1]
     workspace.commit()
-    workspace.run("dvc", "push")
+    workspace.run("dvc", "push", "--run-cache")
+    assert leaks(workspace.root / "corpora/raw", workspace.root / ".dvc", tmp_path / "store") == []
     changes = workspace.run("jodi", "diff", "HEAD~", "HEAD").stdout
     assert "en-hi: no change" in changes and "added 30" in changes
     assert "contributions/new.txt: train" in changes and "hinglish-en: up to date" in changes
@@ -158,7 +179,9 @@ def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(work
     clone = Workspace(tmp_path / "clone", workspace.site, tmp_path / "no-mirror")
     clone.run("dvc", "pull")
     assert state(clone) == after
-    assert clone.repro() == {"plan"}
+    assert clone.repro() == {"plan", *LOCAL}  # without their files, they keep the pulled rows
+    assert clone.stale() == set()
+    assert clone.run("git", "status", "--short").stdout == " M dvc.lock\n"
     assert (
         "does not have the en-hinglish corpus"
         in clone.run("jodi", "diff", "HEAD~", check=False).stderr
@@ -175,7 +198,7 @@ def test_a_retrain_can_continue_and_shows_the_old_score_beside_the_new(workspace
     rows = "".join(f"I have {n} books.|Mere paas {n} kitaabein hain.\n" for n in range(30))
     (workspace.root / CONTRIBUTIONS / "new.txt").write_text(rows)
     before = workspace.corpus("en-hinglish").manifest["version"]
-    assert workspace.repro() == HINGLISH
+    assert workspace.repro() == {"plan", *HINGLISH}
     manifest = json.loads((workspace.root / "models/hinglish-en/manifest.json").read_text())
     assert manifest["continued_from"]["corpus_version"] == before
     assert re.search(r"new_chrf.*old_chrf", workspace.run("dvc", "metrics", "show").stdout)
@@ -215,7 +238,11 @@ def test_only_local_text_is_masked_and_a_sources_terms_reach_the_card(workspace)
     )
     workspace.repro("corpus")
     origins = workspace.corpus("en-hi").manifest["origins"]
-    assert [(o["source"], o["masked"]) for o in origins.values()] == [("mine", 1), ("pages", 0)]
+    assert [(o["source"], o["masked"]) for o in origins.values()] == [
+        ("asked", 0),
+        ("mine", 2),
+        ("pages", 0),
+    ]
     assert (
         "| pages | 60 | CC BY 4.0 | Us |"
         in (workspace.root / "corpora/en-hi/README.md").read_text()
@@ -230,9 +257,9 @@ def test_a_file_of_rejected_rows_retrains_nothing(workspace):
 @pytest.mark.parametrize(
     ("file", "old", "new", "stages"),
     [
-        ("params.yaml", "80/20", "90/10", HINDI),
-        ("params.yaml", "steps: 4", "steps: 2", MODEL),
-        ("params.yaml", "en-hi: {}", "en-hi: {vocab_size: 400}", {"tokenizer@en-hi"}),
+        ("params.yaml", "80/20", "90/10", {"plan", *HINDI}),
+        ("params.yaml", "steps: 4", "steps: 2", {"plan", *MODEL}),
+        ("params.yaml", "en-hi: {}", "en-hi: {vocab_size: 400}", {"plan", "tokenizer@en-hi"}),
         ("params.yaml", "languages: {}", "languages: {ta: {name: T, script: Tamil}}", {"plan"}),
         (
             "params.yaml",
@@ -264,9 +291,12 @@ def test_a_new_language_and_its_spreadsheet_need_only_params(workspace):
 
 
 def test_a_removed_source_leaves_the_corpus(workspace):
-    workspace.edit("params.yaml", "\n  mine: {pair: en-hi, path: mine.tsv}", " {}")
+    workspace.edit("params.yaml", "\n  mine: {pair: en-hi, path: mine.tsv}", "")
     assert workspace.repro("corpus") == {"plan", "corpus@en-hi"}
-    assert list(workspace.corpus("en-hi").manifest["origins"]) == ["pages/pages.tsv"]
+    assert list(workspace.corpus("en-hi").manifest["origins"]) == [
+        "asked/ravi-[phone].tsv",
+        "pages/pages.tsv",
+    ]
 
 
 def test_a_failed_stage_keeps_what_was_there(workspace):
@@ -275,6 +305,8 @@ def test_a_failed_stage_keeps_what_was_there(workspace):
     assert "bad.xlsx is not a readable" in workspace.run("dvc", "repro", check=False).stderr
     workspace.edit("params.yaml", "pages.tsv", "gone.tsv")
     assert "earlier copy" in workspace.run("dvc", "repro", check=False).stderr
+    workspace.edit("params.yaml", "languages: {}", "languages: {}\nmixs: {}")
+    assert "Did you mean mixes?" in workspace.run("dvc", "repro", check=False).stderr
     assert workspace.corpus("en-hi").manifest == before
     assert (workspace.root / "corpora/raw/en-hi/pages/pages.tsv").exists()
 
@@ -284,6 +316,7 @@ def test_a_failed_stage_keeps_what_was_there(workspace):
     [
         ("jodi/download/client.py", {"download@pages"}),
         ("jodi/rules/length.py", CORPORA),
+        ("jodi/text/phones.py", {*LOCAL, *CORPORA, "evaluate@hinglish-en"}),
         ("jodi/bpe.py", {"tokenizer@en-hi", "tokenizer@en-hinglish"}),
         ("jodi_trainer/optimiser.py", {"train@hinglish-en", "evaluate@hinglish-en"}),
         ("jodi/scoring.py", {"evaluate@hinglish-en"}),

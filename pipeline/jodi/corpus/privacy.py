@@ -1,6 +1,6 @@
 """Keep personal data out of the rows, and out of the names of their files."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -10,9 +10,22 @@ from jodi.parts import Part
 from jodi.text.personal import MAY_BE_PERSONAL, mask
 
 
+@dataclass(frozen=True)
+class MaskedPart(Part):
+    """A part that was masked before it was stored."""
+
+    masked_lines: tuple[int, ...] = ()
+
+
 def mask_parts(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
-    """Mask the rows of the parts that ask for it."""
-    return mask_rows(rows, in_parts([part.mask_personal for part in parts]))
+    """Mask the rows of the parts that ask for it. Those masked earlier count as masked too."""
+    rows = mask_rows(rows, in_parts([part.mask_personal for part in parts]))
+    earlier = [
+        (pl.col("part") == index) & pl.col("line").is_in(part.masked_lines)
+        for index, part in enumerate(parts)
+        if isinstance(part, MaskedPart) and part.masked_lines
+    ]
+    return rows.with_columns(masked=pl.any_horizontal("masked", *earlier))
 
 
 def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
@@ -42,7 +55,7 @@ def mask_origins(parts: list[Part]) -> list[Part]:
     """People put their number or address in a file's name. Masked names stay distinct."""
     names = {part.origin: part.origin for part in parts}
     for origin in sorted({part.origin for part in parts if part.mask_personal}):
-        masked = "/".join(map(_mask_name, origin.split("/")))
+        masked = mask_path(origin)
         if masked != origin:
             names[origin], copies = "", 1
             taken = set(names.values())
@@ -50,6 +63,10 @@ def mask_origins(parts: list[Part]) -> list[Part]:
                 copies += 1
             names[origin] = name
     return [replace(part, origin=names[part.origin]) for part in parts]
+
+
+def mask_path(path: str) -> str:
+    return "/".join(map(_mask_name, path.split("/")))
 
 
 def _mask_name(name: str) -> str:

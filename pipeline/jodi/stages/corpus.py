@@ -1,6 +1,6 @@
 """Build one pair's corpus.
 
-in:  corpora/raw/<pair>/, the pair's local sources, corpora/contributions/<pair>/
+in:  corpora/raw/<pair>/, corpora/contributions/<pair>/
 out: corpora/<pair>/
 """
 
@@ -8,6 +8,7 @@ import os
 from typing import Any
 
 from jodi.corpus.build import build_corpus
+from jodi.corpus.masked_rows import read_masked
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.workers import SCHEDULER
 from jodi.languages import find_pair
@@ -27,14 +28,16 @@ def run(name: str) -> None:
     contributed = read_parts(find_files([CONTRIBUTIONS / name], "contributions/"), pair)
     parts = settings.contributions.apply(contributed)
     records: list[dict[str, Any]] = []
-    for key, source in sorted(declared_sources().items()):
-        if source.pair != name:
-            continue
+    sources = {key: source for key, source in declared_sources().items() if source.pair == name}
+    for key, source in sorted(sources.items()):
         folder = RAW / name / key
-        files = read_manifest(folder, "download")["files"]
-        records.append({"name": key, **source.terms, "files": files})
-        if files:
-            paths = [folder / file["name"] for file in files]
-            parts += source.apply(source.parts(find_files(paths, f"{key}/"), pair), key)
-    scheduler = os.environ.get(SCHEDULER)
-    print(summarise(build_corpus(parts, pair, settings, CORPORA / name, records, scheduler)))
+        stored = read_manifest(folder, "download")
+        records.append({"name": key, **source.terms, "files": stored["files"]})
+        if "parts" in stored:
+            parts += source.apply(read_masked(folder, stored["parts"]), key)
+        elif stored["files"]:
+            paths = [folder / file["name"] for file in stored["files"]]
+            parts += source.read(key, find_files(paths, f"{key}/"), pair)
+    remedies = {key: source.remedy(key) for key, source in sources.items()}
+    out, scheduler = CORPORA / name, os.environ.get(SCHEDULER)
+    print(summarise(build_corpus(parts, pair, settings, out, records, scheduler, remedies)))

@@ -235,9 +235,10 @@ def _weigh_national(found: _Candidate) -> _Evidence | None:
         return _Evidence.LIKELY if _is_grouped_as_a_mobile(found) else _Evidence.POSSIBLE
     if _is_written_as_a_landline(found):
         return _Evidence.LIKELY
-    is_in_a_row = len(groups) > 1 and found.neighbours
+    is_in_a_row = found.is_only_spaced and found.neighbours
     is_in_pieces = len(groups) > 4 or any(len(group) == 1 for group in groups[1:])
-    if is_in_a_row or (is_in_pieces and digits[0] != "0"):
+    ends_in_a_figure = not found.is_only_spaced and re.search(r"\d\s\d\d?$", found.written)
+    if is_in_a_row or ends_in_a_figure or (is_in_pieces and digits[0] != "0"):
         return None
     if len(digits) > 13 or digits.endswith("00000") or "," in found.written:
         return None

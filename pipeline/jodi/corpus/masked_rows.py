@@ -1,0 +1,66 @@
+"""A local source as it is stored: its rows with personal data masked, and nothing else of it."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from jodi.corpus.privacy import MaskedPart, mask_origins, mask_rows
+from jodi.corpus.store import write_table
+from jodi.frames import first_and_later
+from jodi.languages import SIDES, Pair
+from jodi.parts import Part
+from jodi.text.normalise import normalise_column
+
+_ROWS_AT_ONCE = 100_000
+
+
+def write_masked(parts: list[Part], pair: Pair, folder: Path) -> list[dict[str, Any]]:
+    """Write a Parquet file for each part, and return what the manifest has to say of them."""
+    entries = []
+    for number, part in enumerate(mask_origins(parts), 1):
+        path = folder / f"rows-{number}.parquet"
+        write_table((_masked(rows, pair) for rows in part.frames()), path)
+        about = {"origin": part.origin, "use": part.use, "in_order": part.in_order}
+        entries.append({"file": path.name, **about, "masked": len(_masked_lines(path))})
+    return entries
+
+
+def read_masked(folder: Path, entries: list[dict[str, Any]]) -> list[Part]:
+    parts: list[Part] = []
+    for entry in entries:
+        path = folder / entry["file"]
+        rows, later = first_and_later(partial(_frames, path))
+        parts.append(
+            MaskedPart(
+                entry["origin"],
+                rows.lazy(),
+                entry["use"],
+                in_order=entry["in_order"],
+                later=later,
+                masked_lines=_masked_lines(path),
+            )
+        )
+    return parts
+
+
+def _masked(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
+    """Repairs can uncover a number, so they come first. Other rows stay as they were read."""
+    repaired = rows.select(normalise_column(rows[side], lang) for side, lang in pair.sides.items())
+    masked = mask_rows(repaired, pl.lit(True))
+    sides = (masked[side].zip_with(masked["masked"], rows[side]) for side in SIDES)
+    return rows.with_columns(*sides, masked["masked"])
+
+
+def _frames(path: Path) -> Iterator[pl.DataFrame]:
+    stored = pl.scan_parquet(path, glob=False)
+    height = stored.select(pl.len()).collect().item()
+    for start in range(0, max(height, 1), _ROWS_AT_ONCE):
+        yield stored.slice(start, _ROWS_AT_ONCE).collect()
+
+
+def _masked_lines(path: Path) -> tuple[int, ...]:
+    rows = pl.read_parquet(path, columns=["line", "masked"], glob=False)
+    return tuple(rows.filter("masked")["line"])

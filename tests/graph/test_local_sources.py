@@ -1,0 +1,169 @@
+"""What is stored of a local source, in new workspaces and in those that release 0.4.0 made."""
+
+import re
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+from jodi import JodiError
+from jodi.corpus import masked_rows
+from jodi.stages import corpus, local, plan
+from jodi.workspace import upgrade_workspace
+from jodi_trainer.artifacts import read_manifest, write_manifest
+from support import ROOT, Built, lines, numbered, run, workbook
+
+RAW, CORPUS = Path("corpora/raw/en-hi/mine"), Path("corpora/en-hi")
+SECRET = re.compile(r"43210|9123456789|some\.one")
+ROWS = [
+    *numbered(30),
+    ("Call me on 98765\u200b43210.", "मुझे ९८७६५ ४३२१० पर कॉल करो।"),
+    ("Write to some.one&#64;example.org", "Write to some.one&#64;example.org"),
+]
+
+
+def declare(path, name="mine", more=""):
+    Path("params.yaml").write_text(
+        "pairs: {en-hi: {}}\nsources: {}\nlanguages: {}\ntokenizers: {}\nmodels: {}\n"
+        f"local_sources: {{{name}: {{pair: en-hi, path: '{path}'{more}}}}}\n"
+    )
+
+
+def write(path, content):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def secrets_in(*folders):
+    found = []
+    for path in (path for folder in folders for path in Path(folder).rglob("*") if path.is_file()):
+        content = path.read_bytes()
+        if content.startswith(b"PAR1"):
+            content = pl.read_parquet(content).write_csv().encode()
+        found += SECRET.findall(f"{path} {content.decode(errors='replace')}")
+    return found
+
+
+def store_as_0_4_0(path):
+    """A plain copy, under a manifest with neither a `request` nor `parts`."""
+    declare(path, more=", mask_personal: false")
+    local.run("mine")
+    files = read_manifest(RAW, "download")["files"]
+    write_manifest(RAW, "download", {"licence": "unknown", "files": files})
+    declare(path)
+
+
+def build():
+    corpus.run("en-hi")
+    return Built.read(CORPUS)
+
+
+def tracked():
+    run("git", "add", "--all")
+    return set(run("git", "ls-files").stdout.splitlines())
+
+
+def test_masked_rows_give_the_corpus_that_copies_gave(monkeypatch):
+    monkeypatch.setattr(masked_rows, "_ROWS_AT_ONCE", 7)
+    form = [("Phone", "English", "Hindi"), *(("9123456789", *row) for row in numbered(20, 50))]
+    write("in/a/ravi-9123456789.tsv", lines(ROWS) + "98765 43210\n")
+    write("in/b/ravi-9123456789.tsv", lines(numbered(20, 100)))
+    write("in/b/form.xlsx", workbook(**{"some.one@example.org": form, "more": numbered(9, 80)}))
+    write("in/b/x.en", lines(numbered(20, 200), "{0}\n"))
+    write("in/b/x.hi", lines(numbered(20, 200), "{1}\n"))
+    store_as_0_4_0("in")
+    before = build()
+    local.run("mine")
+    after = build()
+    assert secrets_in(RAW, CORPUS) == []
+    assert after.manifest["masked"] == 3
+    for key in ("version", "origins"):
+        assert after.manifest[key] == before.manifest[key]
+    assert all(after.tables[name].equals(table) for name, table in before.tables.items())
+
+
+def test_masking_can_be_switched_off():
+    write("mine.tsv", lines(ROWS))
+    run("git", "init")
+    for more, is_shared in (("", False), (", mask_personal: false", True)):
+        declare("mine.tsv", more=more)
+        local.run("mine")
+        assert ("mine.tsv" in tracked()) == bool(secrets_in(RAW)) == is_shared
+    assert ("Call me on 9876543210.", ROWS[-2][1]) in build().pairs()
+
+
+@pytest.mark.parametrize("path", ["my data/a [1]*.tsv", "./my data", "link.tsv"])
+def test_git_is_kept_from_a_source_anywhere_in_the_workspace(path):
+    write("my data/a [1]*.tsv", lines(ROWS))
+    if path == "link.tsv":
+        Path(path).symlink_to("my data/a [1]*.tsv")
+    run("git", "init")
+    declare(path)
+    plan.run()
+    assert not [name for name in tracked() if name.endswith(".tsv")]
+
+
+def test_a_tracked_source_stays_in_git_until_it_has_something_to_mask():
+    write("mine.tsv", lines(numbered(20)))
+    run("git", "init")
+    declare("mine.tsv")
+    for rows, is_tracked in ((numbered(20), True), (ROWS, False)):
+        tracked()
+        write("mine.tsv", lines(rows))
+        local.run("mine")
+        assert ("mine.tsv" in tracked()) == is_tracked
+    assert Path("mine.tsv").read_text() == lines(ROWS)
+
+
+def test_a_number_in_params_is_pointed_out(caplog):
+    write("ravi-9123456789.tsv", lines(ROWS))
+    declare("ravi-9123456789.tsv")
+    local.run("mine")
+    build()
+    assert secrets_in(RAW, CORPUS) == [] and "rename the file" in caplog.text
+    declare("ravi-9123456789.tsv", "ravi-9123456789")
+    with pytest.raises(JodiError, match="Rename the entry"):
+        local.run("ravi-9123456789")
+
+
+def test_without_its_file_a_source_keeps_its_rows_but_cannot_be_changed():
+    write("mine.tsv", lines(ROWS))
+    store_as_0_4_0("mine.tsv")
+    version = build().manifest["version"]
+    Path("mine.tsv").unlink()
+    local.run("mine")
+    assert build().manifest["version"] == version and secrets_in(RAW) == []
+    for path, more in (("other.tsv", ""), ("mine.tsv", ", columns: [2, 1]")):
+        declare(path, more=more)
+        with pytest.raises(JodiError, match="must be read again"):
+            local.run("mine")
+    shutil.rmtree(RAW)
+    with pytest.raises(JodiError, match="dvc pull"):
+        local.run("mine")
+
+
+@pytest.mark.parametrize("upgrades", [True, False])
+def test_a_workspace_of_0_4_0_is_cleaned_with_or_without_an_upgrade(upgrades):
+    path = "corpora/local/asked/ravi-9123456789.tsv"
+    run("jodi", "init", ".")
+    shutil.copyfile(ROOT / "tests/formats/0.4.0/graph.yaml", "dvc.yaml")
+    write(".gitignore", Path(".gitignore").read_text().replace("/corpora/local/", ""))
+    write(path, lines(ROWS))
+    store_as_0_4_0("corpora/local/asked")
+    plan.run()
+    run("dvc", "commit", "--force", "local@mine")
+    write("dvc.lock", Path("dvc.lock").read_text().replace("stages/local.py", "stages/earlier.py"))
+    Path(".git/info/exclude").unlink()
+    assert path in tracked() and secrets_in(".dvc/cache")
+
+    if upgrades:
+        assert upgrade_workspace(Path()) == Path("dvc.yaml.old1")
+        assert Path("dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
+    else:
+        run("dvc", "repro", "local@mine")
+    write("corpora/local/undeclared.xlsx", "by request")
+    assert secrets_in("corpora/raw", ".dvc/cache") == []
+    assert not [name for name in tracked() if name.startswith("corpora/local")]
+    assert Path(path).read_text() == lines(ROWS)
+    assert build().manifest["masked"] == 2
