@@ -8,9 +8,10 @@ are written into the files' sentences, in the forms and phrases below, which are
 
 import argparse
 import random
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from zlib import crc32
 
@@ -21,6 +22,7 @@ from jodi.languages import SIDES, Pair, find_pair
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
 from jodi.text.normalise import normalise_column
+from jodi.text.phones import PHONE
 
 Sides = tuple[str, str]
 
@@ -59,6 +61,7 @@ SILENT = [
 ]
 DIGITS = ["0123456789", "०१२३४५६७८९", "౦౧౨౩౪౫౬౭౮౯"]
 _STANDS_FOR = {"M": "6789", "#": DIGITS[0]}
+_SLOT = "\0"  # no normalised sentence has it
 
 
 def read_pairs(paths: Sequence[Path], pair: Pair) -> pl.DataFrame:
@@ -81,29 +84,45 @@ def _lost(before: str, after: str) -> list[str]:
     return [" ".join(old[start:stop]) for kind, start, stop, _, _ in edits if kind != "equal"]
 
 
-def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[Sides]]:
-    """How many numbers were written into pairs, and the pairs where a side was masked wrongly."""
+def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[Sides], list[Sides]]:
+    """Write numbers into pairs, and mask them.
+
+    Returns their count, the pairs that kept some of a number, and those that lost other text.
+    """
     real = rows.filter(~mask_rows(rows, pl.lit(True))["masked"]).rows()
     # In an order that a few more or fewer pairs would not upset.
     real = sorted(set(real), key=lambda sides: (crc32("".join(sides).encode()), sides))
     trials = [*product(FORMS, CALLING + SILENT), *product(FORMS_THAT_NEED_A_CUE, CALLING)]
-    typed, expected = [], []
+    missed, spoilt = [], []
     for (form, phrases), sentences in zip(trials, real, strict=False):
         draw = random.Random(f"{form}{phrases}")
         number = "".join(draw.choice(_STANDS_FOR.get(sign, sign)) for sign in form)
         in_own_digits = number.translate(str.maketrans(DIGITS[0], draw.choice(DIGITS)))
-        sides = zip(sentences, phrases, (number, in_own_digits), strict=True)
-        places = [(_cut(text, draw), phrase, written) for text, phrase, written in sides]
-        typed.append([f"{a} {phrase.format(n)} {b}" for (a, b), phrase, n in places])
-        expected.append(tuple(f"{a} {p.format('[phone]')} {b}" for (a, b), p, _ in places))
-    masked = mask_rows(pl.DataFrame(typed, SIDES, orient="row"), pl.lit(True)).select(SIDES).rows()
-    return len(typed), [got for got, right in zip(masked, expected, strict=True) if got != right]
+        slotted = [_insert(*side, draw) for side in zip(sentences, phrases, strict=True)]
+        typed = slotted[0].replace(_SLOT, number), slotted[1].replace(_SLOT, in_own_digits)
+        masked = mask_rows(pl.DataFrame([typed], SIDES, orient="row"), pl.lit(True))[SIDES].row(0)
+        right = [text.replace(_SLOT, PHONE) for text in slotted]
+        if any(_digits(got) - _digits(text) for got, text in zip(masked, right, strict=True)):
+            missed.append(masked)
+        elif list(masked) != right:
+            spoilt.append(masked)
+    return min(len(trials), len(real)), missed, spoilt
 
 
-def _cut(sentence: str, draw: random.Random) -> Sides:
-    words = sentence.split()
-    place = draw.randint(0, len(words))
-    return " ".join(words[:place]), " ".join(words[place:])
+def _insert(sentence: str, phrase: str, draw: random.Random) -> str:
+    """Anywhere but straight beside another figure, where a reader would see a list too."""
+    words = ["", *sentence.split(), ""]
+    places = [
+        place
+        for place, (before, after) in enumerate(pairwise(words), 1)
+        if not (before[-1:].isdigit() or after[:1].isdigit())
+    ]
+    words.insert(draw.choice(places or [1]), phrase.format(_SLOT))
+    return " ".join(words).strip()
+
+
+def _digits(text: str) -> Counter[str]:
+    return Counter(filter(str.isdecimal, text))
 
 
 def main() -> None:
@@ -116,10 +135,10 @@ def main() -> None:
     for (english, _), lost in changed:
         print(f"{english[:50]}: {' | '.join(lost)}")
     print(f"{len(changed)} of {rows.height:,} pairs changed")
-    count, wrong = planted_numbers(rows)
-    for sides in wrong:
+    count, missed, spoilt = planted_numbers(rows)
+    for sides in (*missed, *spoilt):
         print(" | ".join(sides))
-    print(f"{len(wrong)} of {count} numbers were missed, or took other text with them")
+    print(f"Of {count} numbers, {len(missed)} were missed. {len(spoilt)} pairs lost other text too")
 
 
 if __name__ == "__main__":

@@ -55,6 +55,7 @@ def store_as_0_4_0(path):
 
 
 def build():
+    Path("corpora/contributions/en-hi").mkdir(parents=True, exist_ok=True)
     corpus.run("en-hi")
     return Built.read(CORPUS)
 

@@ -68,7 +68,7 @@ def test_a_fifth_language_by_the_manual():
 
 
 def test_no_page_or_message_replaces_the_editable_install():
-    """Without -e, pip copies the code, and dvc.yaml then tracks other code than the one that runs."""
+    """Without -e, pip copies the code, and dvc.yaml then tracks code that does not run."""
     names = run("git", "ls-files", "*.md", "Makefile", "pipeline", "trainer", cwd=ROOT).stdout
     copying = re.compile(
         r"""pip install (?:(?!-e\b|--editable)[^\n`])*?(?<![\w/])['"]?\.[\['"\s`]"""

@@ -29,7 +29,7 @@ _RUN = re.compile(
     rf"|\s?{_DASH}?\s?\((?=\d{{1,5}}\))|(?<=\d{{5}}),\s?(?=\d{{5}}\b))?\d)*+"
 )
 _GROUP = re.compile(r"\d+")
-_TIE = re.compile(rf"{_DASH}|\.|\).*")
+_TIE = re.compile(rf"{_DASH}|\.")
 _OPENING = re.compile(r"(?:\(?(?<!\d)(?<!\d )[+＋]\s?\(?|\(|(?<=\d )[+＋])$")
 _NORTH_AMERICAN = re.compile(r"(?:1[ .-])?(?:\(\d{3}\)[ -]?\d{3}[ .-]|\d{3}([.-])\d{3}\1)\d{4}")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
@@ -299,7 +299,8 @@ def _is_amount(found: _Candidate, by_form: _Evidence) -> bool:
         return True
     has_unit = found.follows(cues.PRICE_BEFORE) or found.precedes(cues.UNIT_AFTER)
     if by_form is _Evidence.POSSIBLE:
-        return has_unit or found.follows(cues.COUNT_BEFORE) or found.precedes(cues.COUNT_AFTER)
+        is_counted = found.follows(cues.COUNT_BEFORE) or found.precedes(cues.COUNT_AFTER)
+        return has_unit or is_counted or bool(re.fullmatch(r"\d+\.\d+", found.written))
     is_range = re.fullmatch(rf"\d+ ?{_DASH} ?\d+", found.written) and groups[0] < groups[1]
     return has_unit and bool(len(groups) == 1 or is_range)
 
