@@ -22,6 +22,7 @@ from jodi.languages import SIDES, Pair, find_pair
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
 from jodi.text.normalise import normalise_column
+from jodi.text.personal import mask
 from jodi.text.phones import PHONE
 
 Sides = tuple[str, str]
@@ -84,7 +85,7 @@ def _lost(before: str, after: str) -> list[str]:
     return [" ".join(old[start:stop]) for kind, start, stop, _, _ in edits if kind != "equal"]
 
 
-def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[Sides], list[Sides]]:
+def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[list[str]], list[list[str]]]:
     """Write numbers into pairs, and mask them.
 
     Returns their count, the pairs that kept some of a number, and those that lost other text.
@@ -100,11 +101,11 @@ def planted_numbers(rows: pl.DataFrame) -> tuple[int, list[Sides], list[Sides]]:
         in_own_digits = number.translate(str.maketrans(DIGITS[0], draw.choice(DIGITS)))
         slotted = [_insert(*side, draw) for side in zip(sentences, phrases, strict=True)]
         typed = slotted[0].replace(_SLOT, number), slotted[1].replace(_SLOT, in_own_digits)
-        masked = mask_rows(pl.DataFrame([typed], SIDES, orient="row"), pl.lit(True))[SIDES].row(0)
+        masked = mask(*typed)
         right = [text.replace(_SLOT, PHONE) for text in slotted]
         if any(_digits(got) - _digits(text) for got, text in zip(masked, right, strict=True)):
             missed.append(masked)
-        elif list(masked) != right:
+        elif masked != right:
             spoilt.append(masked)
     return min(len(trials), len(real)), missed, spoilt
 
