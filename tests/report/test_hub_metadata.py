@@ -24,7 +24,7 @@ NON_COMMERCIAL = [
     *("CC BY-NC 4.0", "cc_by_nc_4.0", "CCBYNC4.0", "CC BY-NC-ND 4.0", "CC-BY-NC-SA 2.5"),
     *("https://creativecommons.org/licenses/by-nc/4.0/", "Attribution-NonCommercial"),
     *("for RESEARCH purpose only", "Not for commercial use", "MIT; commercial use prohibited"),
-    *("unknown, but non-commercial", "TED's usage policy"),
+    *("unknown, but non-commercial", "TED's usage policy", "Free for non-profit use"),
 ]
 OTHERS = ["unknown", "Ask us: #1", "CC0", "CC BY 2.0 FR", "CC BY-SA 3.0", "CC BY-ND 4.0", "MIT"]
 

@@ -6,6 +6,7 @@ from typing import Any
 _NON_COMMERCIAL = (
     r"\bNC\b|non.?commercial|\bnot? (\w+ ){0,3}commercial|commercial \w+ (is )?(not|prohib|forbid)"
     r"|(research|academic|educational|personal)\b.*\bonly|only for (research|academic)"
+    r"|non.?profit|not.for.profit"
     r"|TED's usage policy"  # which is CC BY-NC-ND
 )
 _NO_CHANGES = r"\bND\b|non?.?deriv|TED's usage policy"
