@@ -44,3 +44,8 @@ def ahead(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
 def own_copy(rows: pl.DataFrame) -> pl.DataFrame:
     """A few filtered rows would otherwise keep all of their table's text in memory."""
     return pl.read_ipc_stream(rows.write_ipc_stream(None).getvalue())
+
+
+def spread(rows: pl.DataFrame, count: int) -> pl.DataFrame:
+    """About `count` rows from all over. An odd step meets both of two kinds that alternate."""
+    return rows.gather_every(rows.height // count | 1)

@@ -23,7 +23,7 @@ def shrink(monkeypatch):
         "reading.file.BLOCK": 3001,
         "reading.aligned._LINES_AT_ONCE": 70,
         "reading.quoting._ROWS_AT_ONCE": 70,
-        "reading.tables._ROWS_AT_ONCE": 70,
+        "reading.columnar._ROWS_AT_ONCE": 70,
         "corpus.shards.ROWS_IN_A_SHARD": 600,
         "corpus.spill.MOST_IN_MEMORY": 100_000,
         "corpus.spill.ROWS_IN_A_GROUP": 200,
@@ -57,6 +57,11 @@ FILES = {
     "swapped, with a header far down": {
         "a.txt": lines([*PAIRS, ("English", "Hindi")], "{1}|{0}\n")
     },
+    "joined, with other columns": {
+        "a.tsv": lines(PAIRS[:300]) + "id\tHindi\tEnglish\n" + lines(PAIRS[300:], "7\t{1}\t{0}\n")
+    },
+    "a stray byte far down": {"a.tsv": lines(PAIRS).encode() + b"caf\xe9\t\xe0\xa4\x95\n"},
+    "old macintosh": {"a.tsv": lines(PAIRS, "{}\t{}\r")},
     "blank start": {"a.tsv": "\n" * 9000 + lines(PAIRS)},
     "utf-16": {"a.txt": lines(PAIRS, "{}\t{}\r\n").encode("utf-16")},
     "utf-8 with a mark": {"a.txt": lines(PAIRS).encode("utf-8-sig")},
@@ -83,7 +88,7 @@ def test_a_file_reads_the_same_in_blocks(kind, monkeypatch):
     [
         ({**aligned(PAIRS), "a.hi": lines(PAIRS[1:], "{1}\n")}, "700 lines and a.hi has 699"),
         ({"a.csv": as_csv(PAIRS) + '"Open,खुला\n'}, "line 702: broken CSV quoting"),
-        ({"a.tsv": lines(PAIRS).encode() + b"caf\xe9\t\xe9\n"}, "Save it as UTF-8"),
+        ({"a.tsv": lines(PAIRS).encode() + b"\0\xe9\n"}, "Save it as UTF-8"),
     ],
 )
 def test_a_fault_far_down_a_file_is_refused(files, message, monkeypatch):

@@ -11,7 +11,6 @@ from xml.sax.saxutils import escape
 
 import polars as pl
 import pytest
-import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -167,9 +166,12 @@ def test_excel_quotes_a_tabbed_cell_for_its_comma():
     assert hinglish({"x.txt": text})[0] == ("Yes, I am.", "Haan main hoon.")
 
 
-def test_a_quotation_on_both_sides_keeps_its_marks():
-    pairs = [('"Yes, I am."', '"Haan, main hoon."'), ("How are you?", "Kaise ho?")]
-    assert hinglish({"x.tsv": lines(pairs)}) == pairs
+@pytest.mark.parametrize(
+    "template", ['"{}"\t{}\n', '7\t"{}"\t8\t"{}"\n', '"{}"\t"{}"\tCC-BY 2.0\n', '"{}\t{}"\n']
+)
+def test_quotes_that_no_program_would_write_are_text(template):
+    text = template.format("I am here.", "Main yahan hoon.") * 2
+    assert "".join(hinglish({"x.tsv": text})[0]).count('"') == template.count('"')
 
 
 def test_a_bar_for_a_full_stop_in_a_csv():
@@ -230,7 +232,7 @@ LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????
             "Keep English on one side",
         ),
         ({"x.tsv": lines(sample_pairs("en-kha"))}, "en-hinglish", "in Khasi, not Hinglish"),
-        ({"x.txt": lines(PLAIN, "English: {}\nHinglish: {}\n")}, "en-hinglish", "side by side"),
+        ({"x.txt": lines(PLAIN[:3], "Q: {}\nA: {}\n")}, "en-hinglish", "side by side"),
         ({"x.tsv": lines(PLAIN)}, "en-kha", "in Hinglish, not Khasi"),
         ({"x.tsv": lines(PLAIN, "17\t{0}\n")}, "en-hinglish", "two columns of sentences"),
         (
@@ -259,8 +261,7 @@ def test_a_heading_or_the_option_settles_a_word_list():
 
 
 @pytest.mark.parametrize("name", ["x.tsv.gz", "x.zip", "x.tgz", "x.xlsx"])
-def test_a_file_that_unpacks_too_far_is_refused(name, monkeypatch):
-    monkeypatch.setattr("jodi.reading.limits._ALWAYS_UNPACKED", 2**20)
+def test_a_file_that_unpacks_too_far_is_refused(name):
     data, tar = b"Go\tJao\n" * 1_000_000, io.BytesIO()
     with tarfile.open(fileobj=tar, mode="w:gz") as archive:
         Path("x.tsv").write_bytes(data)
@@ -268,15 +269,6 @@ def test_a_file_that_unpacks_too_far_is_refused(name, monkeypatch):
     content = {"x.tsv.gz": gzip.compress(data), "x.tgz": tar.getvalue()}
     with pytest.raises(JodiError, match=f"{name} is too large.*limit of 1 MB"):
         read({name: content.get(name) or packed({"x.tsv": data})})
-
-
-def test_one_far_cell_does_not_fill_the_memory():
-    with xlsxwriter.Workbook("far.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write_row(0, 0, PAIRS[0])
-        sheet.write("XFD1048576", "x")
-    with pytest.raises(JodiError, match="column XFD and row 1048576"):
-        read({"x.xlsx": Path("far.xlsx").read_bytes()})
 
 
 def test_every_format_gives_one_version():

@@ -30,7 +30,9 @@ def build_from_files(
     pair = with_folders_spellings(find_pair(pair_name), list(inputs))
     if spelling:
         pair = with_spelling_file(pair, spelling)
-    checked = CorpusSettings.parse({**settings, "benchmarks_only": True}, "Options")
+    # Only the options replace a share: an export among the inputs moves no other file's pairs.
+    replaces = bool(validation or test)
+    checked = CorpusSettings.parse({**settings, "benchmarks_only": replaces}, "Options")
     check_replaceable(out, "corpus")
     validation, test = _with_partners(validation, pair), _with_partners(test, pair)
     groups: dict[Use, Sequence[Path]] = {"split": inputs, "validation": validation, "test": test}

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import logging
 import lzma
 import re
 import tarfile
@@ -23,11 +24,13 @@ OPENERS: dict[str, Callable[[Any], Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+_SIGNATURES = {b"\x1f\x8b": ".gz", b"BZh": ".bz2", b"\xfd7zXZ": ".xz"}
+_log = logging.getLogger("jodi")
 _MOST_IN_MEMORY = 64 * 2**20
 _Members = Iterator[tuple[str, Callable[[], IO[bytes]]]]
 _NOT_DATA = re.compile(
     r"(\.|~\$).*|__macosx|thumbs\.db|desktop\.ini|spelling\.yaml"
-    r"|(readme|licen[cs]e|_about)(\.md|\.txt)?"
+    r"|(readme|licen[cs]e|_about)(\.md|\.txt)?|dataset-card(-\d+)?\.md"
 )
 
 
@@ -51,8 +54,17 @@ def unpack(file: File, allowance: Allowance, depth: int = 0) -> list[File]:
     try:
         found = [File(f"{file.name}/{PurePosixPath(n)}", load) for n, load in members if is_data(n)]
     except UNPACKING_ERRORS as error:
-        raise JodiError(f"{file.name} is a damaged archive ({error}). Get a whole copy.") from None
+        raise JodiError(
+            f"{file.name} is a damaged archive ({error}). Get a whole copy, or rename it if it "
+            "is in another format."
+        ) from None
     return _unpack_all(found, allowance, depth)
+
+
+def packing_of(file: File) -> str | None:
+    """The suffix of the compression that its first bytes show."""
+    start = file.read(8)
+    return next((suffix for sign, suffix in _SIGNATURES.items() if start.startswith(sign)), None)
 
 
 def _unpack_all(files: list[File], allowance: Allowance, depth: int) -> list[File]:
@@ -67,7 +79,10 @@ def _decompressed(file: File, allowance: Allowance) -> Callable[[], IO[bytes]]:
     @cache
     def content() -> IO[bytes]:
         spool = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115 - read later
-        with OPENERS[file.suffix](file.open()) as stream:
+        # Browsers unpack a download and keep its name, so the content says how it is packed.
+        packing = packing_of(file)
+        with file.reading() as packed:
+            stream = OPENERS[packing](packed) if packing else packed
             while piece := stream.read(BLOCK):
                 allowance.spend(spool.write(piece))
         return spool
@@ -100,6 +115,8 @@ def _tar_members(file: File) -> _Members:
             raise tarfile.ReadError(f"{member.name} is a sparse file")
         if member.isfile():
             yield member.name, partial(_open_member, tar, member)
+        elif (member.issym() or member.islnk()) and is_data(member.name):
+            _log.warning(f"{file.name}/{member.name} is a link, and was skipped.")
 
 
 def _quick_to_seek(file: File) -> IO[bytes]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _NOT_A_SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _ROWS_TO_COMPARE = 8
+_MOST_TO_COMPARE = 30  # columns
 
 
 @dataclass(frozen=True)
@@ -47,17 +48,22 @@ class Column:
         return not self.holds_sentences() and any(re.search(r"\w", cell) for cell in self.cells)
 
     def only_labels(self, other: "Column") -> bool:
-        """As `English:` and `Hinglish:` do, at the start of alternate lines."""
-        return len(set(self.filled)) <= 2 and min(len(self.filled), len(set(other.filled))) >= 10
+        """As `Q:` and `A:` do, at the start of alternate lines."""
+        labels, texts = self.filled, set(other.filled)
+        takes_turns = all(a != b for a, b in pairwise(labels)) and len(texts) >= 2 * len(
+            set(labels)
+        )
+        is_long = min(len(labels), len(texts)) >= 10
+        return (len(set(labels)) <= 2 and is_long) or (1 < len(set(labels)) <= 3 and takes_turns)
 
     def repeats_itself(self) -> bool:
         return len(self.filled) > 1 and len(set(self.filled)) <= max(1, len(self.filled) / 10)
 
 
 def choose_columns(
-    name: str, columns: list[Column], pair: Pair, wanted: Columns | None
+    name: str, columns: list[Column], pair: Pair, wanted: Columns | None, codes: list[Column]
 ) -> tuple[Column, Column, bool]:
-    """English's, the other's, and whether a heading or the user said so."""
+    """English's, the other's, and whether a heading or the user said so. `codes` are neither."""
     headings = [column.heading for column in columns]
     count = f"{len(columns)} column{'s' * (len(columns) != 1)}"
     seen = f"its columns are {', '.join(headings)[:500]}" if any(headings) else f"it has {count}"
@@ -67,6 +73,7 @@ def choose_columns(
             raise JodiError(f"{name} lacks the columns {wanted[0]} and {wanted[1]}: {seen}.")
         return columns[first], columns[second], True
 
+    columns = [column for column in columns if column not in codes]
     english, other = (
         _headed(columns, pair.english, pair.other),
         _headed(columns, pair.other, pair.english),
@@ -111,6 +118,8 @@ def _narrow(
         texts = rest if len(rest) > 1 else texts
     if len(texts) == 2:
         return texts
+    if len(texts) > _MOST_TO_COMPARE:
+        return []
 
     def showing(language: Language, among: list[Column]) -> list[Column]:
         shares = [share_in(column.cells, language, pair) for column in among]

@@ -1,67 +1,98 @@
-"""Lines of text to cells."""
+"""Lines of text to cells. The first lines give the separator; each line is then cut by itself."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain
 
 import polars as pl
 
+from jodi.frames import Frames, first_and_later, spread
 from jodi.reading.limits import check_lines
-from jodi.reading.quoting import cut_outside_quotes, read_csv, read_if_quoted, unquote
-from jodi.reading.separators import SPACES, choose_separator
-from jodi.reading.table import ROWS
+from jodi.reading.quoting import (
+    WITH_DOUBLED_QUOTES,
+    join_quoted_lines,
+    quoted_cells,
+    read_csv,
+    unquote,
+)
+from jodi.reading.separators import SPACES, check_one_separator, choose_separator
+from jodi.reading.table import ROWS, Table
 
 _SAMPLE_LINES = 500
+HAS_TEXT = pl.col("text").str.contains(r"[^\s,;|]")
 
 # After the first bar, one that ends the line or stands within Devanagari is a full stop.
 _ONE_BAR_SEPARATES = r"^[^|]*\|(?:[^|]|\p{sc=Devanagari} ?\|+ ?\p{sc=Devanagari})*\|*\s*$"
-_ENDS_IN_A_DANDA_BAR = r"(?:\p{sc=Devanagari}[\"'”’)]? ?\||^[^|]*\|)\s*$"
-
-# Raw text leaves its quotes alone. Only a spreadsheet doubles them inside a quoted cell.
-_WITH_DOUBLED_QUOTES = r'"(?:[^"]|"")*""(?:[^"]|"")*"'
+# But a last bar only closes the row if its sentence has ended, or if neither side has an ending.
+_CLOSING_BAR = r"[.?!।॥][\"'”’)]? *\|\s*$|^[^|]*[^|.!\s]\|[^|]*[^|\s]\|\s*$"
+_MARKDOWN_ROW = r"^\s*\| (.*\|.*) \|\s*$"
 _WHOLE_ROW_QUOTED = r'"(?:[^"]|"")*\|(?:[^"]|"")*"'
 
 
-def split_cells(name: str, blocks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """Columns `line` and `cells`, a block at a time. The first lines with text tell how."""
-    blocks = (_checked(name, lines) for lines in blocks)
-    for first in blocks:
-        filled = first.lazy().filter(pl.col("text").str.contains(r"[^\s,;|]"))
-        if len(sample := filled.head(_SAMPLE_LINES).collect()["text"]):
-            break
-    else:
-        yield pl.DataFrame(schema=ROWS)
-        return
-    separator, blocks = choose_separator(name, sample.to_list()), chain([first], blocks)
-    if separator in (",", ";"):
-        no_nul = pl.col("text").str.replace_all("\0", "")
-        yield from read_csv(name, (lines.with_columns(no_nul) for lines in blocks), separator)
-    else:
-        yield from (_split(name, lines, separator, sample) for lines in cut_outside_quotes(blocks))
+def read_delimited(name: str, blocks: Frames) -> Table:
+    def from_first_text() -> Iterator[pl.DataFrame]:
+        has_begun = False
+        for lines in blocks():
+            check_lines(name, lines["line"], lines["text"].str.len_bytes())
+            if has_begun := has_begun or lines.select(HAS_TEXT.any()).item():
+                yield lines
+
+    if (first := next(from_first_text(), None)) is None:
+        return Table(name, pl.DataFrame(schema=ROWS))
+    filled = first.lazy().filter(HAS_TEXT).collect()
+    sample = filled["text"].head(_SAMPLE_LINES)
+    separator = choose_separator(name, sample.to_list())
+    check_one_separator(name, separator, spread(filled, _SAMPLE_LINES))
+
+    def frames() -> Iterator[pl.DataFrame]:
+        if separator in (",", ";"):
+            return read_csv(name, from_first_text(), separator)
+        return _split(name, from_first_text(), separator, sample)
+
+    rows, later = first_and_later(frames)
+    return Table(name, rows, later=later, separator=separator)
 
 
-def _checked(name: str, lines: pl.DataFrame) -> pl.DataFrame:
-    check_lines(name, lines["line"], lines["text"].str.len_bytes())
-    return lines
-
-
-def _split(name: str, lines: pl.DataFrame, separator: str, sample: pl.Series) -> pl.DataFrame:
-    text = pl.col("text")
+def _split(
+    name: str, blocks: Iterator[pl.DataFrame], separator: str, sample: pl.Series
+) -> Iterator[pl.DataFrame]:
+    text, width = pl.col("text"), _usual_width(sample, separator)
     if separator == "|" and name.lower().endswith(".csv"):
         # A spreadsheet took each line for one cell, and padded or quoted it on saving.
-        lines = lines.with_columns(text=unquote(text.str.replace(",+$", ""), _WHOLE_ROW_QUOTED))
-    if len(separator) == 1 and (rows := read_if_quoted(name, lines, separator)) is not None:
-        return rows
+        bare = unquote(text.str.replace(",+$", ""), _WHOLE_ROW_QUOTED)
+        blocks = (lines.with_columns(text=bare) for lines in blocks)
+    if len(separator) == 1:
+        blocks = join_quoted_lines(blocks, separator, width)
+    cells = _raw_cells(separator, sample)
+    for lines in blocks:
+        rows = lines.lazy().select("line", cells=cells).collect()
+        if len(at := lines["text"].str.contains('"', literal=True).arg_true()):
+            unquoted = cells.list.eval(unquote(pl.element(), WITH_DOUBLED_QUOTES))
+            if len(separator) == 1:
+                unquoted = pl.coalesce(quoted_cells(text, separator, width), unquoted)
+            quoted = lines[at].lazy().select("line", cells=unquoted).collect()
+            rows = rows.filter(~pl.col("line").is_in(quoted["line"].implode()))
+            rows = rows.merge_sorted(quoted, "line")
+        yield rows
+
+
+def _usual_width(sample: pl.Series, separator: str) -> int | None:
+    """Of the lines that leave no quote open."""
+    whole = sample.filter(sample.str.count_matches('"', literal=True) % 2 == 0)
+    counts = Counter(whole.str.count_matches(separator, literal=True))
+    return max(
+        (count + 1 for count in sorted(counts) if count), key=lambda w: counts[w - 1], default=None
+    )
+
+
+def _raw_cells(separator: str, sample: pl.Series) -> pl.Expr:
+    text = pl.col("text")
     if separator == "|":
-        cells = _split_at_bars(sample)
-    elif separator == SPACES:
-        cells = text.str.strip_chars().str.split("  +", literal=False)
-    elif separator == "\t" and _is_lined_up_with_tabs(sample):
-        cells = text.str.split(r"\t[\t ]*", literal=False)
-    else:
-        cells = text.str.split(separator)
-    if lines["text"].str.contains('""', literal=True).any():
-        cells = cells.list.eval(unquote(pl.element(), _WITH_DOUBLED_QUOTES))
-    return lines.lazy().select("line", cells=cells).collect()
+        return _split_at_bars()
+    if separator == SPACES:
+        return text.str.strip_chars().str.split("  +", literal=False)
+    if separator == "\t" and _is_lined_up_with_tabs(sample):
+        return text.str.split(r"\t[\t ]*", literal=False)
+    return text.str.split(separator)
 
 
 def _is_lined_up_with_tabs(sample: pl.Series) -> bool:
@@ -70,17 +101,11 @@ def _is_lined_up_with_tabs(sample: pl.Series) -> bool:
     return sample.str.contains(r"\S *\t *\t\s*\S").any() and not has_three
 
 
-def _split_at_bars(sample: pl.Series) -> pl.Expr:
-    text, rows = pl.col("text"), sample.filter(sample.str.contains("|", literal=True))
-
-    def every_line(pattern: str) -> bool:
-        return len(rows) > 2 and bool(rows.str.contains(pattern).all())
-
-    if every_line(r"^\s*\|"):  # a Markdown table
-        text = text.str.replace(r"^\s*\|", "")
-    # Bars that close questions and headings too are separators, not full stops.
-    if every_line(r"\|\s*$") and not every_line(_ENDS_IN_A_DANDA_BAR):
-        text = text.str.replace(r"\|\s*$", "")
-    halves = text.str.splitn("|", 2).struct
+def _split_at_bars() -> pl.Expr:
+    text = pl.col("text").str.replace(_MARKDOWN_ROW, "${1}")
+    is_two = text.str.contains(_ONE_BAR_SEPARATES)
+    is_closed = text.str.contains(_CLOSING_BAR) & text.str.contains(r"\|.*\|")
+    bare = pl.when(is_closed).then(text.str.replace(r"\|\s*$", "")).otherwise(text)
+    halves = bare.str.splitn("|", 2).struct
     two = pl.concat_list(halves.field("field_0"), halves.field("field_1"))
-    return pl.when(text.str.contains(_ONE_BAR_SEPARATES)).then(two).otherwise(text.str.split("|"))
+    return pl.when(is_two).then(two).otherwise(text.str.split("|"))

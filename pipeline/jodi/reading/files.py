@@ -2,6 +2,8 @@
 
 import io
 import os
+import stat
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -9,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from jodi.reading.archives import is_data, unpack
-from jodi.reading.file import BLOCK, File
+from jodi.reading.file import BLOCK, File, cannot_open
 from jodi.reading.limits import LARGEST_FILE, Allowance
 from jodi_trainer.errors import JodiError
 
@@ -36,12 +38,26 @@ def data_paths(paths: Sequence[Path]) -> list[Path]:
         path = Path(os.path.abspath(given))
         if not path.exists():
             raise JodiError(f"{given} does not exist. Check the path.")
-        if path.is_dir():
-            inside = (file for file in path.rglob("*") if not file.is_dir())
-            found.update(file for file in inside if is_data(file.relative_to(path).as_posix()))
-        else:
-            found.add(path)
+        found.update(_files_in(path) if path.is_dir() else [path])
     return sorted(found)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """Links are followed, and a folder that is reached twice is read once."""
+    waiting, visited = deque([folder]), set[Path]()
+    while waiting:
+        path = waiting.popleft()
+        try:
+            mode = path.stat().st_mode
+            if stat.S_ISREG(mode):
+                yield path
+            elif not stat.S_ISDIR(mode):
+                raise JodiError(f"{path} is not a file or a folder. Move it out of the way.")
+            elif (real := path.resolve()) not in visited:
+                visited.add(real)
+                waiting += sorted(entry for entry in path.iterdir() if is_data(entry.name))
+        except OSError as error:
+            raise cannot_open(path, error) from None
 
 
 def shared_folder(paths: Sequence[Path]) -> Path:
@@ -59,11 +75,24 @@ def find_files(
         if any(path.resolve().is_relative_to(other.resolve()) for other in skip):
             continue
         name, size = prefix + path.relative_to(root).as_posix(), path.stat().st_size
-        with refusing(name, refuse):
+        with refusing(_printable(name), refuse):
+            _check_name(name)
             if size > LARGEST_FILE:
                 raise JodiError(f"{name} is over the limit of {LARGEST_FILE >> 30} GB. Split it.")
-            files += unpack(File(name, partial(_open, path)), Allowance(name, size))
+            unpacked = unpack(File(name, partial(_open, path)), Allowance(name, size))
+            for file in unpacked:
+                _check_name(file.name)
+            files += unpacked
     return files
+
+
+def _printable(name: str) -> str:
+    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def _check_name(name: str) -> None:
+    if (printable := _printable(name)) != name:
+        raise JodiError(f"The name of {printable} is not UTF-8. Rename it, in plain letters.")
 
 
 def _open(path: Path) -> IO[bytes]:

@@ -1,6 +1,7 @@
 """What a column's heading says, and which row holds the headings."""
 
 import re
+from functools import lru_cache
 
 from jodi.languages import Language, Pair
 
@@ -18,6 +19,7 @@ _FILLER = _FOR_TEXT | {
     "version", "word", "words", "meaning", "here", "of", "to", "roman", "romanised", "romanized",
     "script", "code", "latn", "deva", "telu", "us", "gb", "uk", "b", "0", "1", "2",
 }  # fmt: skip
+_FOR_LANGUAGES = {"lang", "langs", "language", "languages", "locale", "pair", "direction"}
 _FOR_OTHER_THINGS = {
     "id", "ids", "no", "num", "number", "sr", "sl", "sno", "serial", "index", "idx", "timestamp",
     "date", "time", "created", "updated", "remark", "remarks", "note", "notes", "comment",
@@ -27,25 +29,43 @@ _FOR_OTHER_THINGS = {
 }  # fmt: skip
 
 
-def _words(heading: str) -> list[str]:
+@lru_cache(4096)
+def words_of(heading: str) -> tuple[str, ...]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", heading[:200])
-    return [word for word in re.split(r"[\s_.,:;()\[\]/|*#?\"'-]+", spaced.casefold()) if word]
+    return tuple(filter(None, re.split(r"[\s\ufeff_.,:;()\[\]/|*#?\"'-]+", spaced.casefold())))
 
 
 def names(heading: str, language: Language) -> bool:
     """Whether the heading is the language's name or code, among nothing but filler."""
-    words = set(_words(heading))
-    labels = (set(_words(label)) for label in language.labels)
+    words = set(words_of(heading))
+    labels = (set(words_of(label)) for label in language.labels)
     return any(label <= words and words - label <= _FILLER for label in labels)
+
+
+def names_both(row: list[str], pair: Pair) -> bool:
+    return all(any(names(cell, side) for cell in row) for side in pair.sides.values())
+
+
+def is_heading(cell: str, pair: Pair) -> bool:
+    """Whether it has nothing but the words that headings are made of."""
+    is_language = any(names(cell, language) for language in pair.sides.values())
+    words = set(words_of(cell))
+    return is_language or (not cell.isdecimal() and words <= _FILLER | _FOR_OTHER_THINGS | {"s"})
+
+
+def is_about_language(heading: str) -> bool:
+    """As `src_lang` and `Target language` are."""
+    words = set(words_of(heading))
+    return bool(words & _FOR_LANGUAGES) and words <= _FILLER | _FOR_LANGUAGES | {"id", "from"}
 
 
 def mentions(heading: str, language: Language) -> bool:
     """In a row known to be the header, as in a form's `How would you say it in Khasi?`."""
-    return language.name.casefold() in _words(heading) and not is_about_something_else(heading)
+    return language.name.casefold() in words_of(heading) and not is_about_something_else(heading)
 
 
 def is_about_something_else(heading: str) -> bool:
-    return bool(set(_words(heading)) & _FOR_OTHER_THINGS)
+    return bool(set(words_of(heading)) & _FOR_OTHER_THINGS)
 
 
 def position(wanted: int | str, headings: list[str]) -> int | None:
@@ -60,11 +80,12 @@ def position(wanted: int | str, headings: list[str]) -> int | None:
 def find_header(rows: list[list[str]], pair: Pair, wanted: list[str]) -> int | None:
     """`wanted` holds the headings that the user has named."""
     wide = [at for at, row in enumerate(rows[:_HEADER_WITHIN_ROWS]) if sum(map(bool, row)) > 1]
-    wide = wide[: _MOST_ROWS_ABOVE + 1]
+    wide = [at for at in wide[: _MOST_ROWS_ABOVE + 1] if not _has_codes(rows, at, pair)]
     for index in wide:
         row = rows[index]
-        both = all(any(names(cell, side) for cell in row) for side in pair.sides.values())
-        if both or (wanted and all(position(name, row) is not None for name in wanted)):
+        if names_both(row, pair) or (
+            wanted and all(position(name, row) is not None for name in wanted)
+        ):
             return index
     for index in wide:
         # Below the first row it takes more, since a word list may well have "Name" or "English".
@@ -75,10 +96,25 @@ def find_header(rows: list[list[str]], pair: Pair, wanted: list[str]) -> int | N
     return None
 
 
+def _has_codes(rows: list[list[str]], at: int, pair: Pair) -> bool:
+    """Whether it is a row such as `Come here., EN, यहाँ आओ।, HI`, whose codes head nothing."""
+
+    def is_code(cell: str) -> bool:
+        is_name = any(names(cell, side) for side in pair.sides.values())
+        return is_name or is_about_language(cell) or bool(re.fullmatch("[a-z]{2}|[A-Z]{2,3}", cell))
+
+    row = rows[at]
+    if sum(not is_heading(cell, pair) for cell in row) < 2:
+        return False
+    others = [other for other in rows if len(other) == len(row) and other != row]
+    places = [index for index, cell in enumerate(row) if is_code(cell)]
+    return any(2 * sum(is_code(other[index]) for other in others) > len(others) for index in places)
+
+
 def _signs_of_a_header(row: list[str], below: list[list[str]], pair: Pair) -> int:
     signs, is_over_sentences = 0, False
     for index, cell in enumerate(row):
-        words = set(_words(cell))
+        words = set(words_of(cell))
         under = [other[index] for other in below[:20] if index < len(other) and other[index]]
         is_over_sentences |= len(under) > 1 and 2 * sum(c.count(" ") > 3 for c in under) > len(
             under

@@ -8,10 +8,12 @@ import polars as pl
 from jodi.frames import no_frames
 from jodi.languages import Pair
 from jodi.parts import Part, Use
-from jodi.reading.aligned import check_not_alone, match_aligned, read_aligned
+from jodi.reading.aligned import read_aligned
 from jodi.reading.columns import Columns
+from jodi.reading.couples import check_not_alone, match_aligned
 from jodi.reading.file import File
 from jodi.reading.files import OnRefusal, refusing, stop
+from jodi.reading.folders import find_exported, without_metadata
 from jodi.reading.pairs import read_pairs
 from jodi.reading.table import NoPairs
 from jodi.reading.tables import read_tables
@@ -26,25 +28,32 @@ def read_parts(
     columns: Columns | None = None,
     refuse: OnRefusal = stop,
 ) -> list[Part]:
-    def finish(part: Part) -> Part:
+    """An export's files keep their splits, unless `use` gives all of the files another use."""
+    exported, others = find_exported(without_metadata(files), pair)
+
+    def finish(part: Part, file: File) -> Part:
         if refuse is not stop:  # a fault far down a file is one of its refusals too
             part = replace(part, rows=pl.concat(part.frames()).lazy(), later=no_frames)
-        return replace(part, use=use)
+        return replace(part, use=exported.get(file, use) if use == "split" else use)
 
-    couples, rest = match_aligned(files, pair)
+    couples, rest = match_aligned([*exported, *others], pair)
     parts = []
-    for origin, (english, other) in couples.items():
-        with refusing(origin, refuse):
-            parts.append(finish(read_aligned(origin, english, other, pair)))
+    for couple in couples:
+        with refusing(couple.origin, refuse):
+            part = read_aligned(couple.origin, couple.english, couple.other, pair)
+            parts.append(finish(part, couple.english))
     for file in rest:
         with refusing(file.name, refuse):
-            parts += map(finish, _read_file(file, pair, columns))
+            found = _read_file(file, pair, columns, is_exported=file in exported)
+            parts += (finish(part, file) for part in found)
     return parts
 
 
-def _read_file(file: File, pair: Pair, columns: Columns | None) -> list[Part]:
+def _read_file(file: File, pair: Pair, columns: Columns | None, is_exported: bool) -> list[Part]:
     check_not_alone(file, pair)
-    tables = read_tables(file)
+    tables = read_tables(file, pair)
+    if is_exported:
+        tables, columns = [replace(table, is_verbatim=True) for table in tables], None
     parts, skipped = [], []
     for table in tables:
         try:

@@ -1,32 +1,31 @@
-"""A table's rows as sentence pairs."""
+"""A table's rows as sentence pairs. Where files were joined, each part has its own header."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from jodi.frames import Frames
-from jodi.languages import ENGLISH, OTHER, SIDES, Pair
+from jodi.languages import Language, Pair, known_languages
 from jodi.parts import Part
-from jodi.reading.columns import Column, Columns, choose_columns
-from jodi.reading.headings import find_header, names
-from jodi.reading.limits import check_lines
-from jodi.reading.refusals import check_not_copied, check_not_lost
-from jodi.reading.sides import check_language, is_swapped, share_in
-from jodi.reading.table import NoPairs, Table
+from jodi.reading.columns import Columns
+from jodi.reading.headings import find_header, is_heading, names, names_both, position
+from jodi.reading.layout import Layout, find_layout, stripped
+from jodi.reading.limits import check_sizes
+from jodi.reading.prefixes import without_prefixes
+from jodi.reading.table import Table
+from jodi_trainer.errors import JodiError
 
-_SAMPLE_ROWS = 500
-_LIST_MARK = r"^\s*(?:\d{1,6}[.)]|[-*•])\s+"
+_JOINED = pl.col("cells").list.join("\t")
+_MOST_HEADERS = 30  # different ones, in one file
 
 
 def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool) -> Part | None:
     """None if the table is blank. An `optional` one is a sheet, and has to show its language."""
-    cells, rows, headings = pl.col("cells"), table.rows, table.headings
-    header_line = 0
+    rows, headings, header_line = table.rows, table.headings, 0
     if headings is None:
         rows = _filled(rows)
-        top = _stripped(rows.head(60))
+        top = stripped(table.name, rows.head(60))
         named = [column for column in wanted or () if isinstance(column, str)]
         if (at := find_header(top, pair, named)) is not None:
             headings, header_line = top[at], rows["line"][at]
@@ -35,123 +34,123 @@ def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool)
             rows = pl.concat([rows[above], rows[at + 1 :]])
     if rows.is_empty():
         return None
-    columns = _columns(
-        headings or [], _stripped(_spread(rows.filter(pl.col("line") > header_line)))
-    )
-    for column in columns:
-        if not column.heading or names(column.heading, pair.other) or len(columns) == 2:
-            check_not_lost(table.name, column.cells)
-    if optional and not _shows_language(columns, pair):
-        raise NoPairs(f"{table.name} has no {pair.other.name} sentences.")
-    first, second, declared = choose_columns(table.name, columns, pair, wanted)
-
-    # A cell beyond the usual width is a sentence cut in two by a stray separator.
-    last = max(first.index, second.index)
-    overlong = pl.when(cells.list.len() > len(columns)).then(cells)
-    spilled = overlong.list.slice(len(columns)).list.join("").str.contains(r"\S").fill_null(False)
-
-    def text(column: Column, partner: Column) -> pl.Expr:
-        cell = cells.list.get(column.index, null_on_oob=True)
-        for prefix in _prefixes(column, partner, pair):
-            cell = cell.str.replace(prefix, "")
-        if column.index < last:
-            return cell
-        return pl.when(spilled).then(overlong.list.slice(last).list.join(" | ")).otherwise(cell)
-
-    reason = (
-        pl.when(pl.col("line") < header_line)
-        .then(pl.lit("header"))
-        .when(cells.list.len() <= last)
-        .then(pl.lit("missing_cell"))
-        .when(spilled)
-        .then(pl.lit("extra_cell"))
-    )
-    sides = {ENGLISH: text(first, second), OTHER: text(second, first)}
-
-    def as_pairs(rows: pl.DataFrame) -> pl.DataFrame:
-        return rows.lazy().select("line", **sides, reason=reason).collect()
+    sections = _Sections(table, pair, wanted, [headings or []])
+    rows = sections.assign(rows, 0)
+    is_above = pl.col("line") < header_line
+    under_first = rows.filter(~is_above, ~pl.col("is_header"), section=0)
+    if under_first.is_empty():
+        under_first = rows.filter(~is_above)
+    layout = find_layout(table, headings or [], under_first, pair, wanted, optional)
+    sections.layouts[0] = layout
+    reason = pl.when(is_above).then(pl.lit("header")).otherwise("reason")
+    first, last_section = sections.read(rows).with_columns(reason=reason), rows["section"][-1]
 
     def later() -> Iterator[pl.DataFrame]:
-        frames = table.later()
-        return map(as_pairs, map(_filled, frames) if table.headings is None else frames)
+        section = last_section
+        for frame in table.later():
+            if (frame := _filled(frame) if table.headings is None else frame).height:
+                frame = sections.assign(frame, section)
+                section = frame["section"][-1]
+                yield sections.read(frame)
 
-    labels, headed = (first.label, second.label), (first.heading, second.heading)
-    return checked_part(table.name, as_pairs(rows), later, pair, labels, declared, headed)
+    read_from = layout.english.label, layout.other.label
+    return Part(table.name, first.lazy(), read_from=read_from, later=later)
 
 
 def _filled(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.lazy().filter(pl.col("cells").list.join("").str.contains(r"\S")).collect()
+    return rows.lazy().filter(_JOINED.str.contains(r"\S")).collect()
 
 
-def checked_part(
-    name: str,
-    rows: pl.DataFrame,
-    later: Frames,
-    pair: Pair,
-    labels: tuple[str, str],
-    declared: bool,
-    headings: tuple[str, str] = ("", ""),
-) -> Part:
-    """Put English on its side, and refuse a file that is wrong as a whole."""
-    headers = [headings, (pair.english.name, pair.other.name)]
-    marked = _mark_headers(name, rows, headers)
-    sample = _spread(rows).filter(pl.col("reason").is_null()).fill_null("")
-    english, other = (sample[side].str.strip_chars().to_list() for side in SIDES)
-    for cells in (english, other):
-        check_not_lost(name, cells)
-    check_not_copied(name, english, other)
+@dataclass
+class _Sections:
+    """The rows that stand under one header, wherever it is repeated, are a section."""
 
-    swap = {}
-    if is_swapped(name, english, other, pair, declared):
-        swap, other, labels = {ENGLISH: OTHER, OTHER: ENGLISH}, english, labels[::-1]
-    check_language(name, other, pair)
+    table: Table
+    pair: Pair
+    wanted: Columns | None
+    headers: list[list[str]]  # by section. The first is empty if the file starts without one
+    layouts: dict[int, Layout] = field(default_factory=dict)
 
-    def checked() -> Iterator[pl.DataFrame]:
-        return (_mark_headers(name, more, headers).rename(swap) for more in later())
+    def assign(self, rows: pl.DataFrame, section: int) -> pl.DataFrame:
+        """Add the columns `section` and `is_header` to rows that start within `section`."""
+        starts = pl.repeat(None, rows.height, dtype=pl.UInt32, eager=True)
+        if self.table.headings is None and not self.table.is_verbatim:
+            found = rows.lazy().select(text=_JOINED).with_row_index().filter(self._may_be_header())
+            for text, at in (
+                found.group_by("text", maintain_order=True).agg("index").collect().rows()
+            ):
+                cells = [cell.strip(' \ufeff"') for cell in text.split("\t")]
+                if self._is_header(cells):
+                    starts.scatter(at, self._section_of(cells))
+        return rows.with_columns(
+            section=starts.forward_fill().fill_null(section), is_header=starts.is_not_null()
+        )
 
-    return Part(name, marked.rename(swap).lazy(), read_from=labels, later=checked)
+    def read(self, rows: pl.DataFrame) -> pl.DataFrame:
+        sections = rows.with_row_index().partition_by("section")
+        pairs = pl.concat(self._read_section(section) for section in sections)
+        pairs = (pairs.sort("index") if len(sections) > 1 else pairs).drop("index")
+        check_sizes(self.table.name, pairs)
+        # People number the lines that they type. What a program wrote is taken as it is.
+        is_typed = self.table.headings is None and not self.table.is_verbatim
+        return without_prefixes(pairs, self.pair) if is_typed else pairs
+
+    def _read_section(self, rows: pl.DataFrame) -> pl.DataFrame:
+        section, body = rows["section"][0], rows.filter(~pl.col("is_header"))
+        if section not in self.layouts and body.height:
+            self.layouts[section] = self._find_layout(self.headers[section], body)
+        pairs = self.layouts.get(section, self.layouts[0]).as_pairs(rows, self.pair)
+        reason = pl.when(rows["is_header"]).then(pl.lit("header")).otherwise("reason")
+        return pairs.with_columns(rows["index"], reason=reason)
+
+    def _find_layout(self, header: list[str], rows: pl.DataFrame) -> Layout:
+        if self._names_another_pair(header):
+            return replace(self.layouts[0], is_other_pair=True)
+        # The user's numbers tell of the first header's columns.
+        is_named = all(
+            isinstance(c, str) and position(c, header) is not None for c in self.wanted or ()
+        )
+        part = replace(self.table, name=f"{self.table.name}, from line {rows['line'][0]}")
+        return find_layout(part, header, rows, self.pair, self.wanted if is_named else None)
+
+    def _may_be_header(self) -> pl.Expr:
+        """A quick search: a cell has English's name, or is the first header's longest."""
+        labels = "|".join(map(re.escape, sorted(self.pair.english.labels)))
+        pattern = rf"(?:^|[^a-z])(?:{labels})(?:[^a-z]|$)"
+        if longest := max(self.headers[0], key=len, default=""):
+            pattern += rf"|(?:^|\t)\W*{re.escape(longest[:100])}"
+        return pl.col("text").str.contains(f"(?i){pattern}")
+
+    def _is_header(self, cells: list[str]) -> bool:
+        if sorted(_comparable(cells)) == sorted(_comparable(self.headers[0])):
+            return True
+        # In `7, Go, EN, Jao, HI` the languages are codes, and head nothing.
+        unknown = [cell for cell in cells if cell and not is_heading(cell, self.pair)]
+        if len(unknown) > 1 or any(re.search(r"^\d|\w [^.?!]*[.?!।]$", cell) for cell in unknown):
+            return False
+        return names_both(cells, self.pair) or self._names_another_pair(cells)
+
+    def _names_another_pair(self, cells: list[str]) -> bool:
+        def has(language: Language) -> bool:
+            return any(names(cell, language) for cell in cells)
+
+        if not has(self.pair.english) or has(self.pair.other):
+            return False
+        others = (x for x in known_languages() if x.code != self.pair.english.code)
+        return any(language.name.casefold() in _comparable(cells) for language in others)
+
+    def _section_of(self, header: list[str]) -> int:
+        known = [_comparable(cells) for cells in self.headers]
+        if _comparable(header) in known:
+            return known.index(_comparable(header))
+        if len(self.headers) == _MOST_HEADERS:
+            raise JodiError(
+                f"{self.table.name} has over {_MOST_HEADERS} different headers. Keep one, above "
+                "all the sentences."
+            )
+        self.headers.append(header)
+        return len(known)
 
 
-def _mark_headers(name: str, rows: pl.DataFrame, headers: list[tuple[str, str]]) -> pl.DataFrame:
-    """Joining files leaves their headers among the rows."""
-    sizes = rows.select(pl.max_horizontal(pl.col(SIDES).str.len_bytes())).to_series()
-    check_lines(name, rows["line"], sizes)
-    known = ["\t".join(order).lower() for h in headers if all(h) for order in (h, h[::-1])]
-    is_short = pl.lit(sizes) <= max(len(header.encode()) for header in known)
-    sides = (pl.when(is_short).then(side).str.strip_chars(" \t\ufeff") for side in SIDES)
-    is_header = pl.concat_str(sides, separator="\t").str.to_lowercase().is_in(known)
-    return rows.with_columns(reason=pl.when(is_header).then(pl.lit("header")).otherwise("reason"))
-
-
-def _spread(rows: pl.DataFrame) -> pl.DataFrame:
-    """A sample from the whole file. An odd step meets both of two kinds of row that alternate."""
-    return rows.gather_every(rows.height // _SAMPLE_ROWS | 1)
-
-
-def _stripped(rows: pl.DataFrame) -> list[list[str]]:
-    return [[(cell or "").strip() for cell in row] for row in rows["cells"].to_list()]
-
-
-def _columns(headings: list[str], sample: list[list[str]]) -> list[Column]:
-    widths = Counter(len(row) for row in sample if len(row) > 1)
-    width = max(len(headings), max(sorted(widths), key=widths.__getitem__, default=1))
-    padded = [[*row, *[""] * width] for row in [headings, *sample]]
-    return [Column(at, padded[0][at], [row[at] for row in padded[1:]]) for at in range(width)]
-
-
-def _shows_language(columns: list[Column], pair: Pair) -> bool:
-    headed = (any(names(c.heading, side) for c in columns) for side in pair.sides.values())
-    return all(headed) or any(share_in(c.cells, pair.other, pair) > 0.1 for c in columns)
-
-
-def _prefixes(column: Column, partner: Column, pair: Pair) -> list[str]:
-    """What starts the column's cells and is no part of them. A bullet on both sides is."""
-
-    def starts(column: Column, pattern: str) -> bool:
-        count = sum(bool(re.match(pattern, cell)) for cell in column.filled)
-        return count >= max(2, 0.8 * len(column.filled))
-
-    either = "|".join(re.escape(language.name) for language in pair.sides.values())
-    label = rf"(?i)^\s*(?:{either}) ?: *"
-    is_listed = starts(column, _LIST_MARK) and not starts(partner, _LIST_MARK)
-    return [_LIST_MARK] * is_listed + [label] * starts(column, label)
+def _comparable(header: list[str]) -> list[str]:
+    return "\t".join(header).casefold().rstrip("\t").split("\t")

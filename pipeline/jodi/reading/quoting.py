@@ -1,8 +1,7 @@
-"""Quoted cells. Outside CSV a quote is text, unless a program put it there."""
+"""Quoted cells. Outside CSV, each row shows by itself whether its quotes are a program's."""
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -14,7 +13,9 @@ from jodi_trainer.errors import JodiError
 
 _ROWS_AT_ONCE = 100_000
 _MOST_LINES_IN_A_CELL = 1000
-_QUOTED = r'"(?:[^"]|"")*"'
+QUOTED = r'"(?:[^"]|"")*"'
+# Raw text leaves its quotes alone. Only a spreadsheet doubles them inside a quoted cell.
+WITH_DOUBLED_QUOTES = r'"(?:[^"]|"")*""(?:[^"]|"")*"'
 
 
 def allow_long_cells() -> None:
@@ -22,14 +23,13 @@ def allow_long_cells() -> None:
 
 
 def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Iterator[pl.DataFrame]:
-    """A row's line is the one that it starts on."""
+    """A row's line is the one that it starts on. A space that starts a cell stays in it."""
     allow_long_cells()
     first = next(blocks)
-    ended = pl.col("text").str.replace_all("\r", " ", literal=True) + "\n"
-    texts = (lines.select(ended)["text"].to_list() for lines in chain([first], blocks))
-    reader = csv.reader(
-        chain.from_iterable(texts), delimiter=separator, skipinitialspace=True, strict=True
-    )
+    text = pl.col("text").str.replace_many({"\r": " ", "\0": ""})
+    text = text.str.replace_all(rf'(^|{separator}) +"((?:"")*[^"{separator}])', '${1}" ${2}')
+    texts = (lines.select(text + "\n")["text"].to_list() for lines in chain([first], blocks))
+    reader = csv.reader(chain.from_iterable(texts), delimiter=separator, strict=True)
     offset = first["line"][0]
     while True:
         starts, rows = [offset + reader.line_num], []
@@ -48,49 +48,67 @@ def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Itera
         yield pl.DataFrame({"line": starts[:-1], "cells": split}, ROWS)
 
 
-def cut_outside_quotes(blocks: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """Move each cut between blocks back to where no quoted cell is open, if that is near."""
-    held = next(blocks)
-    for following in blocks:
-        closed = (held["text"].str.count_matches('"', literal=True).cum_sum() % 2 == 0).arg_true()
-        is_near = len(closed) and held.height - closed[-1] <= _MOST_LINES_IN_A_CELL
-        cut = closed[-1] + 1 if is_near else held.height
-        yield held[:cut]
-        held = pl.concat([held[cut:], following])
-    yield held
-
-
-def read_if_quoted(name: str, lines: pl.DataFrame, separator: str) -> pl.DataFrame | None:
-    """The rows, if the file's quotes are all a program's and reading them so merges no rows."""
-    quoted = lines["text"].filter(lines["text"].str.contains('"', literal=True))
+def join_quoted_lines(
+    blocks: Iterator[pl.DataFrame], separator: str, width: int | None
+) -> Iterator[pl.DataFrame]:
+    """Make one line of a quoted cell that runs over several, unless it would swallow a row."""
     escaped = re.escape(separator)
-    cell = rf'(?:{_QUOTED}|[^"\n{escaped}]*)'
-    text = quoted.str.join("\n")
-    if quoted.is_empty() or not text.str.contains(rf"^{cell}(?:[\n{escaped}]{cell})*$").item():
-        return None
-    if not _looks_written_by_a_program(lines, quoted, text.str.extract_all(_QUOTED)[0], separator):
-        return None
-    rows = pl.concat(read_csv(name, iter([lines]), separator))
-    usual = Counter(rows["cells"].head(500).list.len().to_list())
-    for cells in rows.filter(pl.col("cells").list.join("").str.contains("\n"))["cells"].to_list():
-        swallows_a_row = any("\n" in cell and separator in cell for cell in cells)
-        if swallows_a_row or usual[len(cells)] < max(2, max(usual.values()) / 2):
-            return None
-    return rows
+    inside = rf'(?:[^"{escaped}]|"")*'
+    opening, closing = rf'(?:^|{escaped})"{inside}$', rf'^{inside}"(?:{escaped}|$)'
+    held = None
+    for block in blocks:
+        lines = block if held is None else pl.concat([held, block])
+        texts, held = lines["text"], None
+        quoted = texts.str.contains('"', literal=True).arg_true()
+        starts = quoted.filter(texts.gather(quoted).str.contains(opening))
+        if starts.is_empty():
+            yield lines
+            continue
+        opens, closes, goes_on, counts = (
+            *(texts.str.contains(pattern).to_list() for pattern in (opening, closing)),
+            texts.str.contains(f"^{inside}$").to_list(),
+            texts.str.count_matches(separator, literal=True).to_list(),
+        )
+        continues, stop, last = [False] * len(texts), len(texts), -1
+        for start in starts.to_list():
+            if start <= last:
+                continue
+            end, limit = start + 1, min(len(texts), start + _MOST_LINES_IN_A_CELL)
+            while end < limit and (goes_on[end] or (closes[end] and opens[end] and counts[end])):
+                end += 1
+            if end == len(texts):  # the next block will tell
+                stop, held = start, lines[start:]
+                break
+            fits = width is None or sum(counts[start : end + 1]) + 1 == width
+            if closes[end] and fits:
+                continues[start + 1 : end + 1], last = [True] * (end - start), end
+            else:
+                last = end - 1
+        row = (~pl.Series("row", continues[:stop], pl.Boolean)).cum_sum()
+        rows = lines[:stop].with_columns(row).group_by("row", maintain_order=True)
+        yield rows.agg(pl.first("line"), pl.col("text").str.join("\n")).drop("row")
+    if held is not None:
+        yield held
 
 
-def _looks_written_by_a_program(
-    lines: pl.DataFrame, quoted: pl.Series, cells: pl.Series, separator: str
-) -> bool:
-    if cells.str.slice(1).str.head(-1).str.contains(rf'""|\n|{re.escape(separator)}').any():
-        return True
-    per_line = quoted.str.count_matches(_QUOTED)
-    if (per_line > 1).sum() > max(2, 0.9 * int(lines["text"].str.contains(r"\w").sum()) - 1):
-        return True
-    # Excel quotes exactly the cells with a comma. A real quotation is quoted on both sides.
-    bare_commas = lines["text"].str.replace_all(_QUOTED, "").str.contains(",", literal=True)
-    by_comma = cells.str.contains(",", literal=True).all() and not bare_commas.any()
-    return bool(by_comma and (len(quoted) > 2 or (per_line == 1).any()))
+def quoted_cells(text: pl.Expr, separator: str, width: int | None) -> pl.Expr:
+    """The cells of each line whose quotes are a program's, and null for any other line."""
+    escaped = re.escape(separator)
+    cell = rf'(?:{QUOTED}|[^"{escaped}]*)'
+
+    def made_of(pattern: str, start: str = "") -> pl.Expr:
+        return text.str.contains(rf"^{start}{pattern}(?:{escaped}{pattern})+{escaped}*$")
+
+    needing_quotes = rf'^(?:{cell}{escaped})*"(?:[^"]*(?:""|\n|{escaped})|"(?:{escaped}|$))'
+    had_to = made_of(cell) & text.str.contains(needing_quotes)
+    every_cell = made_of(QUOTED, start=rf"(?:\d+{escaped})?")  # but for the row's number
+    as_excel = made_of(rf'(?:"[^"]*,[^"]*"|[^",{escaped}]*)')  # exactly the cells with a comma
+    is_programs = had_to | every_cell | as_excel
+    cells = (pl.when(is_programs).then(text) + separator).str.extract_all(cell + escaped)
+    cells = cells.list.eval(unquote(pl.element().str.strip_suffix(separator), QUOTED))
+    # A quotation may open on one side and close on the other.
+    is_cut_as_usual = text.str.count_matches(separator, literal=True) + 1 == (width or 2)
+    return pl.when(~is_cut_as_usual | (cells.list.len() >= (width or 2))).then(cells)
 
 
 def unquote(text: pl.Expr, pattern: str) -> pl.Expr:

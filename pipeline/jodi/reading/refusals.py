@@ -2,11 +2,28 @@
 
 import re
 
+import polars as pl
+
+from jodi.languages import SIDES, Pair
+from jodi.reading.sides import check_language, is_swapped
 from jodi_trainer.errors import JodiError
 
+SAMPLE_ROWS = 500
 _LOST = re.compile(r"\?\?")
 _FEWEST_ROWS = 10
 _MOST_COPIES = 0.9
+
+
+def check_sides(name: str, sample: pl.DataFrame, pair: Pair, declared: bool) -> bool:
+    """Refuse pairs that are wrong as a whole. Returns whether their sides have to be swapped."""
+    sound = sample.filter(pl.col("reason").is_null()).fill_null("")
+    english, other = (sound[side].str.strip_chars().to_list() for side in SIDES)
+    for cells in (english, other):
+        check_not_lost(name, cells)
+    _check_not_copied(name, english, other)
+    swapped = is_swapped(name, english, other, pair, declared)
+    check_language(name, english if swapped else other, pair)
+    return swapped
 
 
 def check_not_lost(name: str, cells: list[str]) -> None:
@@ -20,7 +37,7 @@ def check_not_lost(name: str, cells: list[str]) -> None:
         )
 
 
-def check_not_copied(name: str, english: list[str], other: list[str]) -> None:
+def _check_not_copied(name: str, english: list[str], other: list[str]) -> None:
     def letters(cell: str) -> str:
         return re.sub(r"\W+", "", cell[:1000].lower())
 

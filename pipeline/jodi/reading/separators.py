@@ -5,8 +5,11 @@ import re
 from collections import Counter
 from contextlib import suppress
 
+import polars as pl
+
 from jodi.reading.quoting import allow_long_cells
 from jodi.reading.table import NoPairs
+from jodi_trainer.errors import JodiError
 
 SPACES = "  "  # or more: an editor turned the tabs into them
 
@@ -23,7 +26,7 @@ def choose_separator(name: str, sample: list[str]) -> str:
     """The likeliest of those that cut about the most lines into the same number of cells."""
     if 2 * sum("\t" in line.strip() for line in sample) > len(sample):
         return "\t"
-    sample = [_FULL_STOP.sub("", line[:10_000].replace("\r", " ")).strip() for line in sample]
+    sample = [_comparable(line) for line in sample]
     punctuation = [";", ","]
     short = [mark if mark in "~=^¦§→\x1f" else f" {mark} " for mark in _usual(_SHORT, sample)]
     long = [m for m in _usual(_LONG, sample) if m.strip("|") or not _has_single_bars(sample)]
@@ -39,9 +42,29 @@ def choose_separator(name: str, sample: list[str]) -> str:
     if 10 * best < len(sample):
         raise NoPairs(
             f"{name} does not have two columns. Put a tab or a | between each English sentence "
-            "and its translation, or give two files named by language, as x.en and x.hi."
+            "and its translation, or give two aligned files, such as x.en and x.hi."
         )
     return next(mark for mark, score in scores.items() if score >= 0.8 * best)
+
+
+def check_one_separator(name: str, separator: str, sample: pl.DataFrame) -> None:
+    """Where files were joined, a comma or a dash would cut the lines that a tab separates."""
+    if separator not in (",", ";", ": ", SPACES) and not _SHORT.search(separator):
+        return
+    for mark, called in (("\t", "a tab"), ("|", "a |")):
+        cut = sample.filter(pl.col("text").str.contains(rf"\S *[{mark}]\s*\S"))
+        lines = [text for text in map(_comparable, cut["text"]) if mark in text]
+        if len(lines) >= max(3, sample.height / 20) and (
+            _agreement(separator, lines) < len(lines) / 2 < _agreement(mark, lines)
+        ):
+            raise JodiError(
+                f"{name}, line {cut['line'][0]}: {called} separates its sides, and {separator!r} "
+                "those of other lines. Use one separator throughout, or save two files."
+            )
+
+
+def _comparable(line: str) -> str:
+    return _FULL_STOP.sub("", line[:10_000].replace("\r", " ")).strip()
 
 
 def _usual(pattern: re.Pattern[str], sample: list[str]) -> list[str]:

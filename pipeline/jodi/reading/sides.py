@@ -10,6 +10,7 @@ from jodi.reading.table import NoPairs
 from jodi_trainer.errors import JodiError
 
 _log = logging.getLogger("jodi")
+_FEWEST_REVERSED = 10
 _WORD = re.compile(r"\w+")
 
 
@@ -33,10 +34,11 @@ def is_swapped(name: str, first: list[str], second: list[str], pair: Pair, decla
     if pair.english.script != pair.other.script:
         swapped = share_in(first, pair.other, pair) > share_in(second, pair.other, pair)
     else:
-        as_given, reversed_ = _votes(first, second, pair), _votes(second, first, pair)
+        rows = list(zip(map(_words, first), map(_words, second), strict=True))
+        votes = _votes(rows, pair)
+        as_given, reversed_ = sum(vote[0] for vote in votes), sum(vote[1] for vote in votes)
         swapped = reversed_ > 2 * as_given + (2 if declared else 0)
         # Copies and blanks are the same either way round.
-        rows = zip(map(_words, first), map(_words, second), strict=True)
         differ = any(left and right and left != right for left, right in rows)
         if differ and not (declared or swapped or as_given > 2 * reversed_):
             raise JodiError(
@@ -45,17 +47,34 @@ def is_swapped(name: str, first: list[str], second: list[str], pair: Pair, decla
                 f"{pair.english.name} and {pair.other.name}, or name English's first: "
                 "--columns 1,2 (`columns` in params.yaml)."
             )
+        _check_one_order(name, votes, pair)
     if swapped:
         place = "side marked English" if declared else "first column"
         _log.warning(f"{name}: the {place} holds {pair.other.name}, so the sides were swapped.")
     return swapped
 
 
-def _votes(english: list[str], other: list[str], pair: Pair) -> int:
-    """Common words on their own side. A borrowed word is on both, and says nothing."""
-    ours, theirs = set(pair.english.common_words), set(pair.other.common_words)
-    rows = zip(map(_words, english), map(_words, other), strict=True)
-    return sum(len((left - right) & ours) + len((right - left) & theirs) for left, right in rows)
+def _votes(rows: list[tuple[set[str], set[str]]], pair: Pair) -> list[tuple[int, int]]:
+    """Each row's common words that put English first, and those that put it second."""
+    english, other = set(pair.english.common_words), set(pair.other.common_words)
+
+    def count(left: set[str], right: set[str]) -> int:
+        # A borrowed word is on both sides, and says nothing.
+        return len((left - right) & english) + len((right - left) & other)
+
+    return [(count(left, right), count(right, left)) for left, right in rows]
+
+
+def _check_one_order(name: str, votes: list[tuple[int, int]], pair: Pair) -> None:
+    """Rules catch most reversed rows, but a short one has too few words to show it."""
+    forward = sum(first > second + 1 for first, second in votes)
+    backward = sum(second > first + 1 for first, second in votes)
+    if min(forward, backward) >= max(_FEWEST_REVERSED, (forward + backward) / 20):
+        raise JodiError(
+            f"{name}: some rows have English first, and others {pair.other.name}. Keep English on "
+            f"one side throughout, or put a header with {pair.english.name} and "
+            f"{pair.other.name} above each part."
+        )
 
 
 def check_language(name: str, cells: list[str], pair: Pair) -> None:

@@ -20,6 +20,8 @@ class Table:
     rows: pl.DataFrame
     headings: list[str] | None = None  # where the format stores them apart from the rows
     later: Frames = no_frames  # of a large file, `rows` is only the start
+    separator: str | None = None  # of separated text
+    is_verbatim: bool = False  # Jodi exported it, so its text and its sides are right as they are
 
 
 def as_rows(frame: pl.DataFrame, lines: pl.Series | None = None) -> pl.DataFrame:

@@ -5,6 +5,7 @@ from xml.parsers import expat
 import polars as pl
 
 from jodi.reading.file import File
+from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, too_wide
 from jodi.reading.table import ROWS, NoPairs, Table
 
 # These hold the original document's formatting codes, not text.
@@ -60,10 +61,19 @@ def read_tmx(file: File, lines: pl.DataFrame) -> Table:
     languages = sorted({language for _, segments in units.found for language in segments})
     if not languages:
         raise NoPairs(f"{file.name} is XML without translation units. Export it as TMX or CSV.")
+    if len(languages) > MOST_COLUMNS:
+        raise too_wide(file.name)
     # A second translation within a unit is a pair of its own.
+    choices = [max(map(len, segments.values()), default=1) for _, segments in units.found]
+    values = sum(len(texts) for _, segments in units.found for texts in segments.values())
+    check_not_sparse(file.name, sum(choices), len(languages), values)
     rows = [
-        (line, [segments.get(language, [""])[: choice + 1][-1] for language in languages])
-        for line, segments in units.found
-        for choice in range(max(map(len, segments.values()), default=1))
+        (line, [_choose(segments.get(language, [""]), choice) for language in languages])
+        for (line, segments), count in zip(units.found, choices, strict=True)
+        for choice in range(count)
     ]
     return Table(file.name, pl.DataFrame(rows, ROWS, orient="row"), languages)
+
+
+def _choose(texts: list[str], choice: int) -> str:
+    return texts[min(choice, len(texts) - 1)]

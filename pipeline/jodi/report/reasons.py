@@ -31,11 +31,13 @@ REASONS = {
         "The row has too many cells.",
         "Take the separator out of the sentence, or save the file from a spreadsheet.",
     ),
+    "other_pair": Reason(_READING, "The file says that it is in another language.", _NOTHING),
     "missing_sentence": Reason(_READING, "A link to a sentence that is not exported.", _NOTHING),
     "garbled": Reason(
         _RULES,
         "A spreadsheet error, or letters lost on saving.",
-        "Type the sentence again in a cell formatted as text, and save as UTF-8 or .xlsx.",
+        "Save the original as UTF-8 or .xlsx. If that does not help, type the sentence again in "
+        "a cell formatted as text.",
     ),
     "empty": Reason(_RULES, "One side has no words.", "Fill it in, or remove the row."),
     "untranslated": Reason(_RULES, "Both sides are the same.", "Translate it, or remove the row."),
@@ -53,7 +55,12 @@ REASONS = {
         "The English side is not English.",
         "Put English on the same side as in the other rows.",
     ),
-    "too_long": Reason(_RULES, "A side has too many words.", "Give each sentence its own row."),
+    "too_long": Reason(
+        _RULES,
+        "A side has too many words.",
+        "Give each sentence its own row, or raise the limit with --max-words (max_words in "
+        "params.yaml).",
+    ),
     "length_ratio": Reason(
         _RULES,
         "One side is far longer than the other.",

@@ -5,6 +5,15 @@ import polars as pl
 
 from jodi.rules.base import Side, SideRule
 
+# Khasi's ï, ñ, Ï and Ñ are ? in ASCII. From MS-DOS they read as ‹ ¤ Ø ¥, and from an old
+# Macintosh as • – ì „. A dash counts only where ñ is usual: after ai or oi, or before i.
+_LOST_ACCENTS = (
+    r"(?:^| )\?[aeiou]|[•‹¤Ø¥ì„][aeiouAEIOU]|[a-z][•‹¤]|[A-Z][Ø¥ì„]"
+    r"|[aeiouAEIOU•]i–|(?:^|[ \"'(])–[aeiou]|[a-z]–i"
+)
+# The same Macintosh's curly quotes and dots, as in donÕt.
+_MACINTOSH_MARKS = r"[a-z]Õ|IÕ|[a-z.,?!][ÓÉ](?: |$)|(?:^| )Ò[A-Za-z]"
+
 
 @dataclass(frozen=True)
 class _PatternRule(SideRule):
@@ -22,9 +31,12 @@ class Garbled(_PatternRule):
     pattern = r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|^Err:5\d\d$|\x{FFFD}"
 
     def score_side(self, side: Side) -> pl.Expr:
-        # Saved as ASCII, Khasi's ïa becomes ?a; saved on an old Macintosh, •a.
-        lost = r"|(?:^| )\?[aeiou]|•[aeiou]|[a-z]•" if side.language.letters else ""
-        return side.text.str.contains(self.pattern + lost)
+        patterns = [self.pattern]
+        if side.language.script == "Latin":
+            patterns.append(_MACINTOSH_MARKS)
+        if side.language.letters:
+            patterns.append(_LOST_ACCENTS)
+        return side.text.str.contains("|".join(patterns))
 
 
 @dataclass(frozen=True)

@@ -42,10 +42,13 @@ def _load(model: str) -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     with needing_extra("LaBSE", "labse"):
         from sentence_transformers import SentenceTransformer
+    from jodi_trainer.device import best_device
+
     offline = bool(os.environ.get("JODI_MIRROR"))
     try:
         return SentenceTransformer(
             model,
+            device=str(best_device()),
             revision=_REVISION if model == LABSE else None,
             local_files_only=offline,
             model_kwargs={"use_safetensors": True},

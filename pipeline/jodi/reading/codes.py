@@ -1,0 +1,60 @@
+"""Columns that give each row's languages, as `src_lang` and `tgt_lang` do."""
+
+import re
+
+import polars as pl
+
+from jodi.languages import ENGLISH, OTHER, Language, Pair
+from jodi.reading.columns import Column
+from jodi.reading.headings import is_about_language, names, words_of
+
+FOREIGN = "foreign"
+_CODE = re.compile(r"(?:[a-z]{2,3}|[A-Z]{2,3})(?:[-_][A-Za-z]{2,4}){0,3}")
+_NAME = re.compile(r"[^\W\d_]{2,12}(?:[-_ ]\(?[^\W\d_]{2,12}\)?){0,3}")
+_KINDS_OF_ENGLISH = {"latn", "us", "gb", "uk", "in", "au", "ca", "xx", "india", "to"}
+
+
+def code_columns(columns: list[Column], pair: Pair) -> list[Column]:
+    """Under headings that name the languages, such a column tells of something else."""
+    sides = pair.sides.values()
+    if len(columns) < 3 or all(any(names(c.heading, side) for c in columns) for side in sides):
+        return []
+    return [column for column in columns if _holds_codes(column, pair)]
+
+
+def _holds_codes(column: Column, pair: Pair) -> bool:
+    cells = column.filled
+
+    def mostly(pattern: re.Pattern[str]) -> bool:
+        return sum(bool(pattern.fullmatch(cell)) for cell in cells) > 0.8 * len(cells)
+
+    if not mostly(_NAME):
+        return False
+    named = sum(side_named(cell, pair) != FOREIGN for cell in cells)
+    if is_about_language(column.heading):
+        # `Source language` may also head the sentences.
+        return mostly(_CODE) or 4 * named > len(cells) or column.repeats_itself()
+    is_repeated = 2 * len(set(cells)) <= len(cells)
+    return named == len(cells) or (named > 1 and is_repeated) or (named > 0 and mostly(_CODE))
+
+
+def side_named(code: str, pair: Pair) -> str | None:
+    """The side that `EN`, `hin_Deva` or `Hindi` means, or FOREIGN. For `en-hi`, the other side."""
+    words = words_of(code.lower())
+    if not words:
+        return None
+    if any(word in _stems(pair.english) for word in words[:1]):
+        words = tuple(word for word in words[1:] if word not in _KINDS_OF_ENGLISH)
+        if not words:
+            return ENGLISH
+    return OTHER if words[0] in _stems(pair.other) else FOREIGN
+
+
+def sides_named(codes: pl.Series, pair: Pair) -> pl.Series:
+    meanings = {code: side_named(code, pair) for code in codes.drop_nulls().unique()}
+    return codes.replace_strict(meanings, default=None, return_dtype=pl.String)
+
+
+def _stems(language: Language) -> set[str]:
+    """Hinglish is `hi_Latn`, and often just `hi`."""
+    return {label.partition("_")[0] for label in language.labels}

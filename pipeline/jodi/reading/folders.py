@@ -1,0 +1,66 @@
+"""Folders that programs wrote: Jodi's own exports and corpora, and `save_to_disk`'s."""
+
+import json
+import re
+from pathlib import PurePosixPath
+from typing import Any
+
+from jodi.languages import Pair
+from jodi.parts import Use
+from jodi.reading.file import File
+from jodi_trainer.artifacts import MANIFEST
+from jodi_trainer.errors import JodiError
+
+# Whatever shares the new corpus has, each pair stays in the split that it was in.
+_USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
+_OF_A_CORPUS = ("rejected.parquet", "review.parquet", "report.html")
+_OF_DATASETS = re.compile(r"dataset_(dict|infos?)\.json|cache-[0-9a-f]{16}.*\.arrow")
+_LARGEST_MANIFEST = 2**24
+
+
+def without_metadata(files: list[File]) -> list[File]:
+    """Leave out what the `datasets` library keeps beside its rows."""
+    paths = [PurePosixPath(file.name) for file in files]
+    states = {path.with_name("state.json") for path in paths if path.suffix == ".arrow"}
+    return [
+        file
+        for file, path in zip(files, paths, strict=True)
+        if path not in states and not _OF_DATASETS.fullmatch(path.name)
+    ]
+
+
+def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[File]]:
+    """The files that hold a split of an export or a corpus, and those that are no part of one."""
+    exported: dict[File, Use] = {}
+    rest = {file.name: file for file in files}
+    for file in files:
+        if PurePosixPath(file.name).name != MANIFEST or not (manifest := _read_manifest(file)):
+            continue
+        folder = rest.pop(file.name).name.removesuffix(MANIFEST)
+        if manifest["kind"] == "jodi-export":
+            names = list(manifest.get("files", ()))
+        elif manifest["kind"] == "jodi-corpus":
+            names = [*(f"{split}.parquet" for split in _USES), *_OF_A_CORPUS]
+        else:
+            continue
+        if manifest.get("pair") != pair.name:
+            raise JodiError(
+                f"{file.name} says that its folder holds {manifest.get('pair')}, not {pair.name}. "
+                "Give it to that pair."
+            )
+        for name in names:
+            member = rest.pop(folder + name, None)
+            if member and (use := _USES.get(PurePosixPath(name).stem)):
+                exported[member] = use
+    return exported, list(rest.values())
+
+
+def _read_manifest(file: File) -> dict[str, Any]:
+    """Empty unless it is one of Jodi's."""
+    content = file.read(_LARGEST_MANIFEST)
+    try:
+        manifest = json.loads(content) if b'"jodi-' in content else {}
+    except (ValueError, RecursionError):
+        return {}
+    is_jodis = isinstance(manifest, dict) and str(manifest.get("kind")).startswith("jodi-")
+    return manifest if is_jodis else {}
