@@ -207,7 +207,6 @@ def test_a_name_that_is_not_utf_8():
     name = os.fsdecode(b"caf\xe9.tsv")
     with pytest.raises(JodiError, match=r"caf\\xe9.tsv is not UTF-8. Rename"):
         read({name: lines(HINDI)})
-    assert json.dumps(check_files([Path("in")], "en-hi"), ensure_ascii=False).encode()
 
 
 HELLO, BYE, GO = ("Hello", "नमस्ते"), ("Bye", "अलविदा"), ("Go", "जाओ")

@@ -38,7 +38,9 @@ def data_paths(paths: Sequence[Path]) -> list[Path]:
         path = Path(os.path.abspath(given))
         if not path.exists():
             raise JodiError(f"{given} does not exist. Check the path.")
-        found.update(_files_in(path) if path.is_dir() else [path])
+        for file in _files_in(path) if path.is_dir() else [path]:
+            _check_name(file.relative_to(path).as_posix() if path.is_dir() else file.name)
+            found.add(file)
     return sorted(found)
 
 
@@ -75,8 +77,7 @@ def find_files(
         if any(path.resolve().is_relative_to(other.resolve()) for other in skip):
             continue
         name, size = prefix + path.relative_to(root).as_posix(), path.stat().st_size
-        with refusing(_printable(name), refuse):
-            _check_name(name)
+        with refusing(name, refuse):
             if size > LARGEST_FILE:
                 raise JodiError(f"{name} is over the limit of {LARGEST_FILE >> 30} GB. Split it.")
             unpacked = unpack(File(name, partial(_open, path)), Allowance(name, size))
@@ -86,12 +87,9 @@ def find_files(
     return files
 
 
-def _printable(name: str) -> str:
-    return name.encode(errors="surrogateescape").decode(errors="backslashreplace")
-
-
 def _check_name(name: str) -> None:
-    if (printable := _printable(name)) != name:
+    printable = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    if printable != name:
         raise JodiError(f"The name of {printable} is not UTF-8. Rename it, in plain letters.")
 
 

@@ -14,19 +14,17 @@ from jodi_trainer.errors import JodiError
 # Whatever shares the new corpus has, each pair stays in the split that it was in.
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
 _OF_A_CORPUS = ("rejected.parquet", "review.parquet", "report.html")
-_OF_DATASETS = re.compile(r"dataset_(dict|infos?)\.json|cache-[0-9a-f]{16}.*\.arrow")
+# A local source's files are stored in one folder, with `_` in place of each `/`.
+_OF_DATASETS = re.compile(r"(^|[/_])(dataset_(dict|infos?)\.json|cache-[0-9a-f]{16}[^/]*\.arrow)$")
+_DATA_FILE = re.compile(r"(.*)data-\d+-of-\d+\.arrow")
 _LARGEST_MANIFEST = 2**24
 
 
 def without_metadata(files: list[File]) -> list[File]:
     """Leave out what the `datasets` library keeps beside its rows."""
-    paths = [PurePosixPath(file.name) for file in files]
-    states = {path.with_name("state.json") for path in paths if path.suffix == ".arrow"}
-    return [
-        file
-        for file, path in zip(files, paths, strict=True)
-        if path not in states and not _OF_DATASETS.fullmatch(path.name)
-    ]
+    found = (_DATA_FILE.fullmatch(file.name) for file in files)
+    states = {f"{match[1]}state.json" for match in found if match}
+    return [f for f in files if f.name not in states and not _OF_DATASETS.search(f.name)]
 
 
 def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[File]]:
@@ -34,7 +32,7 @@ def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[
     exported: dict[File, Use] = {}
     rest = {file.name: file for file in files}
     for file in files:
-        if PurePosixPath(file.name).name != MANIFEST or not (manifest := _read_manifest(file)):
+        if not file.name.endswith(MANIFEST) or not (manifest := _read_manifest(file)):
             continue
         folder = rest.pop(file.name).name.removesuffix(MANIFEST)
         if manifest["kind"] == "jodi-export":
