@@ -2,15 +2,14 @@
 
 import re
 
-from jodi.text.phones import SEVEN_DIGITS, mask_phones
-
 EMAIL, HANDLE = "[email]", "@user"
 
 # Quick tests, in the syntax that Python and polars share, of whether the slow ones are needed.
 _NEAR_AN_ADDRESS = (
     r"[@＠]|[\[({](?i:at)[\])}]| (?i:dot) |\.(?i:com|me)/| (?i:at) [A-Za-z]+ ?\. ?[ciCI]"
 )
-MAY_BE_PERSONAL = f"{_NEAR_AN_ADDRESS}|{SEVEN_DIGITS}"
+_SEVEN_DIGITS = r"\d(?:[\s()./_‐-―−-]{0,4}\d){6}|\d{5}, ?\d{5}"
+MAY_BE_PERSONAL = f"{_NEAR_AN_ADDRESS}|{_SEVEN_DIGITS}"
 
 _NAME = r"(?<![\w.%+-])(?:[od]')?[\w.%+-]++"
 _DOT = r"(?:\.| \. | dot | ?[\[({]dot[\])}] ?)"
@@ -42,7 +41,13 @@ _PROFILE = re.compile(
 
 def mask(*texts: str) -> list[str]:
     """Mask the sides of one pair. What either side shows about a number counts for both."""
-    return mask_phones([_mask_addresses(text) for text in texts])
+    masked = [_mask_addresses(text) for text in texts]
+    if not any(re.search(_SEVEN_DIGITS, text) for text in masked):
+        return masked
+
+    from jodi.text.phones import mask_phones  # its patterns are slow to compile
+
+    return mask_phones(masked)
 
 
 def _mask_addresses(text: str) -> str:

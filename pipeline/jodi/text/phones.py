@@ -1,7 +1,7 @@
 """Find the phone numbers in the sides of a pair, and tell them from other figures.
 
-A cheap pattern flags runs of digits. `phonenumbers` says which stretches of a run could be
-dialled, and the grouping of the digits and the words around them settle the rest.
+`phonenumbers` says which stretches of a run of digits could be dialled. The grouping of the digits
+and the words around them settle the rest.
 """
 
 import re
@@ -9,14 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from jodi.text import phone_cues as cues
 
 PHONE = "[phone]"
-# In the syntax that Python and polars share.
-SEVEN_DIGITS = r"\d(?:[\s()./_‐-―−-]{0,4}\d){6}|\d{5}, ?\d{5}"
 
 _REGION = "IN"
 _FEWEST_DIGITS, _MOST_DIGITS = 7, 17
@@ -35,6 +33,7 @@ _NORTH_AMERICAN = re.compile(r"(?:1[ .-])?(?:\(\d{3}\)[ -]?\d{3}[ .-]|\d{3}([.-]
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _ALONE = r"(?<!\d)(?<!\d[./-])"
 _NEVER_A_PHONE = re.compile(
+    r"(?=\d)(?:"  # how each case starts: a quick way past the letters
     r"(?<!\d)\d{1,3}(?:,\d{2,3})++(?!\d)"  # amounts
     rf"|{_ALONE}(?:[0-3]?\d([./-])[0-3]?\d\1(?:\d\d){{1,2}}|[12]\d{{3}}([./-])[01]?\d\2[0-3]?\d)"
     r"(?!\d|\.\d|-\d\d(?![./-]))"  # dates
@@ -42,7 +41,7 @@ _NEVER_A_PHONE = re.compile(
     rf"|{_ALONE}(?:19|20)\d\d ?{_DASH} ?(?:19|20)?\d\d(?!\d|[.-]\d)"  # spans of years
     r"|(?<!\d)\d\d?(?::\d\d)++(?!\d)"  # times
     r"|(?<![\d.+])\d{1,2}\.\d++(?!\.\d)"  # fractions
-    r"|(?<![\d.+])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)"  # IP addresses
+    r"|(?<![\d.+])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d))"  # IP addresses
 )
 _LINK = re.compile(
     r"(?:https?://|www\.|\.(?:com|in|org|net|edu|gov|io|be|ly)/)[!-~]++", re.IGNORECASE
@@ -121,16 +120,18 @@ def _mask_once(texts: Sequence[str]) -> list[str]:
     for side in weighed:
         for found, evidence in side:
             pooled[found.number.national].add(evidence)
-    if not pooled:
-        return list(texts)
-    speaks_of_calling = any(map(cues.SPEAKS_OF_CALLING.search, texts))
+
+    @cache
+    def speaks_of_calling() -> bool:
+        return any(map(cues.SPEAKS_OF_CALLING.search, texts))
 
     def is_phone(found: _Candidate) -> bool:
         evidence = pooled[found.number.national]
         if _Evidence.SURE in evidence:
             return True
-        is_enough = _Evidence.LIKELY in evidence or speaks_of_calling
-        return is_enough and _Evidence.AGAINST not in evidence
+        if _Evidence.AGAINST in evidence:
+            return False
+        return _Evidence.LIKELY in evidence or speaks_of_calling()
 
     return [
         _replace(text, [found for found, _ in side if is_phone(found)])
@@ -140,6 +141,8 @@ def _mask_once(texts: Sequence[str]) -> list[str]:
 
 def _replace(text: str, phones: list[_Candidate]) -> str:
     """Of candidates that overlap, a valid number wins, and then the longer."""
+    if not phones:
+        return text
     characters = list(text)
     for found in sorted(phones, key=lambda c: (not c.number.is_valid, -len("".join(c.groups)))):
         if "".join(characters[found.start : found.end]) == found.written:
@@ -148,10 +151,9 @@ def _replace(text: str, phones: list[_Candidate]) -> str:
 
 
 def _candidates(text: str) -> Iterator[_Candidate]:
-    if not re.search(SEVEN_DIGITS, text):
-        return
+    unlinked = _LINK.sub(_blank_link, text) if "/" in text or "www" in text else text
     # Blanked first, so that a date and the time after it do not add up to ten digits.
-    blanked = _NEVER_A_PHONE.sub(lambda found: " " * len(found[0]), _LINK.sub(_blank_link, text))
+    blanked = _NEVER_A_PHONE.sub(lambda found: " " * len(found[0]), unlinked)
     for run in _RUN.finditer(blanked):
         if len(run[0]) >= _FEWEST_DIGITS:
             yield from _stretches(text, run.start(), run.end())
