@@ -129,5 +129,5 @@ def test_thousands_of_rejected_rows_are_a_count_and_a_few_lines():
     said = describe_check(check_files([Path("x.tsv")], "en-hi", max_words=20))
     assert "too_long, 14,000 rejected" in said and "untranslated, 14,000 rejected" in said
     assert "and 13,990 more, on lines 32, 35," in said
-    assert "its own row" in said
+    assert "its own row" in said and "--max-words" in said
     assert len(said) < 4000 and max(map(len, said.splitlines())) < 200

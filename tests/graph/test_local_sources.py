@@ -15,6 +15,7 @@ from jodi_trainer.artifacts import read_manifest, write_manifest
 from support import ROOT, Built, lines, numbered, run, workbook
 
 RAW, CORPUS = Path("corpora/raw/en-hi/mine"), Path("corpora/en-hi")
+ASKED = "corpora/local/asked/ravi-9123456789.tsv"
 SECRET = re.compile(r"43210|9123456789|some\.one")
 ROWS = [
     *numbered(30),
@@ -144,20 +145,23 @@ def test_without_its_file_a_source_keeps_its_rows_but_cannot_be_changed():
         local.run("mine")
 
 
-@pytest.mark.parametrize("upgrades", [True, False])
-def test_a_workspace_of_0_4_0_is_cleaned_with_or_without_an_upgrade(upgrades):
-    path = "corpora/local/asked/ravi-9123456789.tsv"
+@pytest.fixture
+def made_by_0_4_0():
+    """A workspace whose local source is unmasked in corpora/raw/, in DVC's cache and in git."""
     run("jodi", "init", ".")
     shutil.copyfile(ROOT / "tests/formats/0.4.0/graph.yaml", "dvc.yaml")
     write(".gitignore", Path(".gitignore").read_text().replace("/corpora/local/", ""))
-    write(path, lines(ROWS))
+    write(ASKED, lines(ROWS))
     store_as_0_4_0("corpora/local/asked")
     plan.run()
     run("dvc", "commit", "--force", "local@mine")
     write("dvc.lock", Path("dvc.lock").read_text().replace("stages/local.py", "stages/earlier.py"))
     Path(".git/info/exclude").unlink()
-    assert path in tracked() and secrets_in(".dvc/cache")
+    assert ASKED in tracked() and secrets_in(".dvc/cache")
 
+
+@pytest.mark.parametrize("upgrades", [True, False])
+def test_a_workspace_of_0_4_0_is_cleaned_with_or_without_an_upgrade(made_by_0_4_0, upgrades):
     if upgrades:
         assert upgrade_workspace(Path()) == Path("dvc.yaml.old1")
         assert Path("dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
@@ -166,5 +170,18 @@ def test_a_workspace_of_0_4_0_is_cleaned_with_or_without_an_upgrade(upgrades):
     write("corpora/local/undeclared.xlsx", "by request")
     assert secrets_in("corpora/raw", ".dvc/cache") == []
     assert not [name for name in tracked() if name.startswith("corpora/local")]
-    assert Path(path).read_text() == lines(ROWS)
+    assert Path(ASKED).read_text() == lines(ROWS)
     assert build().manifest["masked"] == 2
+
+
+def test_the_manuals_steps_purge_a_remote(made_by_0_4_0, tmp_path_factory):
+    remote = tmp_path_factory.mktemp("remote")
+    with Path(".dvc/config").open("a") as config:
+        config.write(f"    remote = store\n['remote \"store\"']\n    url = {remote}\n")
+    run("dvc", "push", "local@mine")
+    assert secrets_in(remote)
+    manual = (ROOT / "docs/workspaces.md").read_text().partition("### Purging")[2]
+    steps = re.search(r"(?s)```sh(.*?)```", manual)[1]
+    run("bash", "-e", "-c", steps.replace("dvc gc", "dvc gc --force"))
+    assert secrets_in(remote, ".dvc/cache") == []
+    assert list(remote.rglob("*.dir"))

@@ -7,7 +7,6 @@ out: corpora/raw/<pair>/<name>/
 """
 
 import logging
-import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -39,9 +38,10 @@ def run(name: str) -> None:
     if is_absent(source.path):
         _go_on_without(name, source, folder)
         return
-    files = _name_files(source.path)
-    if not files:
+    paths = data_paths([source.path])
+    if not paths:
         raise JodiError(f"{name}: there are no files in {source.path}.")
+    files = dict(zip(file_names([path.as_posix() for path in paths]), paths, strict=True))
     if not source.mask_personal:
         _store_copies(source, files, folder)
         return
@@ -52,7 +52,7 @@ def run(name: str) -> None:
         stop_tracking(source.path)
     if is_personal and unmasked_manifest:
         # Only what the user still has, so nothing is lost.
-        drop_from_cache(f"local@{name}", [*files.values(), unmasked_manifest])
+        drop_from_cache(f"local@{name}", [*paths, unmasked_manifest])
 
 
 def mask_earlier_copies() -> None:
@@ -82,22 +82,6 @@ def _check_names(name: str, source: Local) -> None:
         )
 
 
-def _name_files(place: Path) -> dict[str, Path]:
-    """Give each file a short name. An export or a saved data set keeps its folders."""
-    paths = data_paths([place])
-    has_layout = any(
-        path.suffix == ".arrow"
-        or (
-            path.name == MANIFEST and any(is_artifact(path.parent, k) for k in ("export", "corpus"))
-        )
-        for path in paths
-    )
-    if has_layout and place.is_dir():
-        return {f"files/{Path(os.path.relpath(path, place)).as_posix()}": path for path in paths}
-    names = file_names([path.as_posix() for path in paths]) if paths else []
-    return dict(zip(names, paths, strict=True))
-
-
 def _holds_copies(folder: Path) -> bool:
     return is_artifact(folder, "download") and "parts" not in read_manifest(folder, "download")
 
@@ -121,7 +105,6 @@ def _write_manifest(folder: Path, source: Local, files: dict[str, Path], **more:
 def _store_copies(source: Local, files: dict[str, Path], folder: Path) -> None:
     with replacing(folder, "download", keep_others=False) as new:
         for name, path in files.items():
-            (new / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, new / name)
         _write_manifest(new, source, files)
 
@@ -135,7 +118,6 @@ def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path
         replacing(folder, "download", keep_others=False) as new,
     ):
         for file, path in files.items():
-            Path(links, file).parent.mkdir(parents=True, exist_ok=True)
             Path(links, file).symlink_to(path.resolve())
         found = find_files([Path(links, file) for file in files], f"{name}/")
         parts = source.read(name, found, pair)
