@@ -85,9 +85,12 @@ def test_the_clock_alone_can_end_training(sample_corpus):
 
 def test_validation_keeps_to_its_share_of_a_budget_in_minutes(monkeypatch):
     """On a clock that only work moves: 0.1 s for a step, and 1 ms for a word translated."""
-    now, translated, step = [0.0], [], Optimiser.step
+    now, translated, interrupted, step = [0.0], [], [], Optimiser.step
 
     def timed_step(optimiser, rate):
+        if now[0] > 1.5 and not interrupted:
+            interrupted.append(now[0])
+            raise KeyboardInterrupt
         now[0] += 0.1
         step(optimiser, rate)
 
@@ -107,9 +110,11 @@ def test_validation_keeps_to_its_share_of_a_budget_in_minutes(monkeypatch):
     parts = [part(pairs, use="training-only"), part(pages, "dev", "validation")]
     build_corpus(parts, find_pair("en-hi"), CorpusSettings(), Path("corpus"))
     recipe = replace(TINY, steps=None, minutes=0.05, batch_tokens=64)
+    with pytest.raises(KeyboardInterrupt):  # a resumed run goes on with the same pairs
+        train_model([Path("corpus")], "en-hi", Path("m"), recipe)
     train_model([Path("corpus")], "en-hi", Path("m"), recipe)
     curve = list(csv.DictReader(Path("m/curve.csv").read_text().splitlines()))
-    assert len(curve) == 3 and int(curve[-1]["step"]) >= 27 and now[0] < 3.3
+    assert len(curve) == 3 and int(curve[-1]["step"]) >= 27 and now[0] < 3.8
     assert [text for texts in translated[:-2] for text in texts] == translated[-2] == translated[-1]
 
 
