@@ -84,6 +84,7 @@ def test_masked(found, placeholder, sentence):
         "Case 7123/2019-20, and 65432, 78901",
         "My phone has version 10.0.19041.1234",
         "The phone company serves an area like 92257.51 or so",
+        "Phone sales by month: 72 85 91 64 78",
         "@title:window Save as",
     ],
 )
@@ -116,6 +117,7 @@ def test_a_short_number_counts_when_either_side_speaks_of_calling():
         ("98765,43210 is my number", "[phone] is my number"),
         ("RAVI9876543210_98200-98200-1", "RAVI[phone]_[phone]-1"),
         ("245) 987-654-3210", "245) [phone]"),
+        ("Ravi's number is 98 76 54 32 10", "Ravi's number is [phone]"),
         ("Send it to 98 76 54 32 10", "Send it to [phone]"),
         ("Ravi's number is 234-5678", "Ravi's number is [phone]"),
         ("Call me after work tomorrow on 23456789", "Call me after work tomorrow on [phone]"),

@@ -25,6 +25,7 @@ _REACHING = r"(?:ring|text|reach|message|msg|ping) (?:me|us|him|her|them)"
 _NUMBER = r"number|num|no|nombar|नंबर|नम्बर|नं|संख्या|నంబర[్ు]|నెంబర[్ు]|సంఖ్య"
 _SOMEONES = r"my|your|his|her|our|(?:me|te|humha|tumha|hama)ra|(?:us|un|aap)ka|मेरा|उसका|आपका|నా|మా"
 _POINTING = r"the|this|that|their|new|old|office|home|shop|ka|is|ye|naya|का|इस|यह|नया|ఈ"
+_POSTPOSITION = r"pe|par|ko|पर|पे|को|కి|కు"
 _GAP = r"[\s.:ः#=,(–—-]*"
 
 SPEAKS_OF_CALLING = _pattern(
@@ -39,11 +40,14 @@ CALLING_BEFORE = _pattern(
     rf"{_GAP}$"
     r"|\[phone\] ?(?:[,/]|or|and|ya|या|లేదా) ?$"  # the next of several numbers
 )
-CALLING_AFTER = _pattern(rf" ?(?:pe|par|ko|पर|पे|को|కి|కు) (?:{_CALLING}){_END}")
+CALLING_AFTER = _pattern(
+    rf" ?(?:{_POSTPOSITION}) (?:{_CALLING}){_END}| (?:is )?(?:{_SOMEONES}) (?:{_NUMBER}){_END}"
+)
+NUMBER_BEFORE = _pattern(rf"{_START}(?:{_NUMBER})(?: is| hai| है)?{_GAP}$")
 
 # Something goes to the number, so it is no list of figures.
 TOWARDS_BEFORE = _pattern(r"\b(?:to|on|at) $")
-TOWARDS_AFTER = _pattern(rf" ?(?:pe|par|ko|पर|पे|को|కి|కు){_END}")
+TOWARDS_AFTER = _pattern(rf" ?(?:{_POSTPOSITION}){_END}")
 LIST_BEFORE = _pattern(
     rf"{_START}(?:score[sd]|marks|figures|totals|readings|values|temperatures|lottery|"
     rf"अंक|आंकड़े|आँकड़े|మార్కులు)(?:[ :]+\w+){{0,3}}[ :]+$|\bwere $"

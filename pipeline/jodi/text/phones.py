@@ -54,6 +54,7 @@ class _Evidence(Enum):
     AGAINST = auto()  # the words beside it make it a price, a count, a code or a list
     LIKELY = auto()  # it is written as a phone number is
     POSSIBLE = auto()  # it is one if the pair speaks of calling
+    UNLIKELY = auto()  # it reads as a list, and is masked only along with another mention
 
 
 class _Number(NamedTuple):
@@ -131,7 +132,9 @@ def _mask_once(texts: Sequence[str]) -> list[str]:
             return True
         if _Evidence.AGAINST in evidence:
             return False
-        return _Evidence.LIKELY in evidence or speaks_of_calling()
+        if _Evidence.LIKELY in evidence:
+            return True
+        return _Evidence.POSSIBLE in evidence and speaks_of_calling()
 
     return [
         _replace(text, [found for found, _ in side if is_phone(found)])
@@ -223,6 +226,10 @@ def _weigh(found: _Candidate) -> _Evidence | None:
         return _Evidence.SURE
     if _is_code(found) or _is_amount(found, by_form) or _is_list(found):
         return _Evidence.AGAINST
+    reads_as_a_list = found.is_only_spaced and len(found.groups) > 3
+    is_introduced = found.is_a_destination or found.follows(cues.NUMBER_BEFORE)
+    if by_form is _Evidence.POSSIBLE and reads_as_a_list and not is_introduced:
+        return _Evidence.UNLIKELY
     return by_form
 
 
