@@ -19,7 +19,7 @@ _AMOUNT = r"(?:rs|inr|usd)(?![a-z_])|\d[\d.,:]{0,20}+(?:[ap]m|k|kg|km|rs|baje|st
 _KDE_MARKER = r"(?:title|info|label|action|item|option)\b(?![.-]\w)"  # as in @title:window
 _EMAIL = re.compile(
     rf"{_NAME}(?:(?:[@＠]| @ | ?[\[({{]at[\])}}] ?)[\w-]++(?:{_DOT}[\w-]++){{0,3}}?{_ENDING}"
-    r"|(?: @ ?|@)[\w-]++(?:\. ?[\w-]++){0,2}?\. (?-i:com|org|net|edu|gov)\b"  # cut up by a tokeniser
+    r"|(?: @ ?|@)[\w-]++(?:\. ?[\w-]++){0,2}?\. (?-i:com|org|net|edu|gov)\b"  # once tokenised
     rf"| at {_PROVIDER}{_ENDING}|(?: @ ?|@ ){_PROVIDER}(?:{_ENDING}|\b)"
     rf"| at [\w-]++ dot (?:com|in|org|net|edu)\b"
     # Any domain, or none: a payment address has none.
