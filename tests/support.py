@@ -4,6 +4,7 @@ import io
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -29,6 +30,18 @@ ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "pipeline/jodi/sample"
 SHARED = ROOT.parent / "shared"
 SPLITS = ("train", "validation", "test")
+
+
+def assert_carries(translator):
+    """Whatever kind of model it is, and however poor, each item comes out whole and once."""
+    items = ["-3.5%", "₹500", "(011) 2345 6789", "AB12CD", "youtu.be/aB3x", "{name}", "%1$s"]
+    for item, found in zip(
+        items, translator.translate([f"Is {x} at home?" for x in items]), strict=True
+    ):
+        assert found.count(item) == 1, found
+    marked = translator.translate('<b>My mother</b> is at <a href="x">home</a> with **4821** cats.')
+    assert re.search(r"<b>[^<>]+</b>", marked) and re.search(r'<a href="x">[^<>]+</a>', marked)
+    assert marked.count("**4821**") == 1
 
 
 def language(code):

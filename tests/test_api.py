@@ -48,16 +48,16 @@ def test_the_translator_normalises_as_training_did(sample_model):
 
 def test_a_model_that_emits_newline_bytes_still_gives_one_line(sample_model):
     translator = jodi.Translator(sample_model)
-    checkpoint = translator._checkpoint
-    spelling = checkpoint.tokenizer.target.encode(["क\nख\rग"])[0]
-    step = checkpoint.model.step
+    model = translator._engine._model
+    spelling = translator._engine.about.tokenizer.target.encode(["क\nख\rग"])[0]
+    step = model.step
 
     def spell(tokens, state):
         scores = torch.full_like(step(tokens, state), -99.0)
         scores[:, [*spelling, 2][min(state.position - 1, len(spelling))]] = 0
         return scores
 
-    checkpoint.model.step = spell
+    model.step = spell
     assert translator.translate(["Hello there", "Bye now"]) == ["क ख ग", "क ख ग"]
 
 

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 from pydantic import Field, field_validator
@@ -15,17 +16,18 @@ from jodi_trainer.errors import JodiError
 ENGLISH, OTHER = "english", "other"
 SIDES = (ENGLISH, OTHER)
 
-# The other fields only help to find and read files, so changing them must retrain nothing.
+# The other fields help to read files and to check translations, so they must retrain nothing.
 _SHAPES_A_MODEL = {
     *("code", "name", "script", "letters", "iso3", "indic_nlp"),
     *("spellings", "typing_habits"),
 }
+_NUMBER_TABLES = ("number_words", "number_hints", "number_offsets", "scales", "units")
 
 
 class Language(Settings):
     code: str = Field(pattern=r"^[a-z]{2,12}$")
     name: str
-    script: str = Field(pattern=r"^\w+$", description="A Unicode script, such as Tamil")
+    script: str = Field(description="A Unicode script, such as Tamil")
     letters: str = Field("", description="Accented letters that people often type plain")
     common_words: tuple[str, ...] = ()
     other_names: tuple[str, ...] = Field((), description="More headings that mean this language")
@@ -36,6 +38,19 @@ class Language(Settings):
         (), description="Patterns and replacements that each give another spelling of a word"
     )
     spellings: dict[str, str] = Field({}, description="The spelling map: variant to standard")
+    number_words: dict[Decimal, str] = Field({}, description="Each value's words, between spaces")
+    number_hints: dict[Decimal, str] = Field(
+        {}, description="Words that may stand for a value: ordinals, months and homonyms"
+    )
+    number_offsets: dict[Decimal, str] = Field(
+        {}, description="Words that add a fraction to the next number, as 'half past' does"
+    )
+    scales: dict[Decimal, str] = Field({}, description="Words that multiply a number, such as lakh")
+    units: dict[str, str] = Field({}, description="Words for currencies, %, minus and the hour")
+    also_reads: tuple[str, ...] = Field((), description="Languages whose number words it borrows")
+    romanised_from: Literal["Devanagari"] | None = Field(
+        None, description="A script that is romanised before it is translated"
+    )
     iso3: str | None = Field(None, description="Its code at Tatoeba and manythings.org")
     opus: str | None = Field(None, description="Its code at OPUS, if that is not `code`")
     indic_nlp: str | None = Field(None, description="Its code in indic-nlp-library")
@@ -65,11 +80,14 @@ class Language(Settings):
     @field_validator("script")
     @classmethod
     def _known_script(cls, script: str) -> str:
+        name = re.sub(r"\W+", "_", script.strip()).title()  # Unicode writes Meetei_Mayek
         try:
-            pl.Series([""]).str.contains(rf"\p{{sc={script}}}")
+            pl.Series([""]).str.contains(rf"\p{{sc={name}}}")
         except pl.exceptions.ComputeError:
-            raise ValueError("this is not a Unicode script") from None
-        return script.title()
+            raise ValueError(
+                f"{script!r} is not a Unicode script, such as Tamil, Bengali or Meetei Mayek"
+            ) from None
+        return name
 
     @property
     def labels(self) -> set[str]:
@@ -128,6 +146,22 @@ def find_pair(name: str) -> Pair:
 
 def known_languages() -> list[Language]:
     return [Language.parse(row, f"{PARAMS}, languages.{code}") for code, row in _rows().items()]
+
+
+def with_current_words(stored: dict[str, Any]) -> Language:
+    """Complete a manifest's language row from today's table, so that older models gain too."""
+    rows = _rows()
+    row = {**rows.get(stored["code"], {}), **stored}
+    language = Language.parse(row, f"{PARAMS}, languages.{stored['code']}")
+    lenders = [known for known in known_languages() if known.code in language.also_reads]
+    borrowed = {}
+    for field in _NUMBER_TABLES:
+        table = dict(getattr(language, field))
+        for lender in lenders:
+            for value, words in getattr(lender, field).items():
+                table[value] = f"{table.get(value, '')} {words}"
+        borrowed[field] = table
+    return language.model_copy(update=borrowed)
 
 
 def _rows() -> dict[str, dict[str, Any]]:

@@ -1,52 +1,56 @@
-"""A trained model, behind the normaliser and spelling map that its training text went through."""
+"""The one path from a text to its translation, for every command, the page and the Python API."""
 
+import logging
 import re
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, overload
+from typing import Self, overload
 
-import polars as pl
-
-from jodi.languages import Language
-from jodi.text.normalise import normalise, normalise_column
-from jodi.text.numbers import mend_numbers
-from jodi.text.spelling import respell
+from jodi.languages import with_current_words
+from jodi.text.normalise import normalise
+from jodi.text.number_words import NumberWords
+from jodi.translating.amounts import NumberTables
+from jodi.translating.attention import Attention, attend, join_maps
+from jodi.translating.carried import Carried
+from jodi.translating.draft import Draft
+from jodi.translating.drafter import Drafter
+from jodi.translating.engine import Engine, Pause
 from jodi.translating.exported import Exported
 from jodi.translating.hypotheses import Hypothesis, best_joins
-from jodi.translating.segments import Segment, segment_line
+from jodi.translating.lines import LineCutter
+from jodi.translating.segments import Segment
 from jodi_trainer.artifacts import is_artifact
-from jodi_trainer.description import EXPORTED, MAX_BEAM, Found, describe, read_model_manifest
+from jodi_trainer.description import EXPORTED, MAX_BEAM, check_beam, describe, read_model_manifest
 from jodi_trainer.errors import JodiError
 
-if TYPE_CHECKING:
-    from jodi_trainer.attention import Attention
-    from jodi_trainer.checkpoint import Checkpoint
-
-_LINE_BREAK = re.compile("(\n)")
 _LAYOUT = re.compile(r"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+)")  # breaks, tabs and indents
+_MOST_WORDS_IN_A_MAP = 300
+
+_log = logging.getLogger("jodi")
 
 
 class Translator:
-    """Torch is imported late, since an exported model runs without it."""
+    """A trained or exported model that translates text as people write it.
+
+    `Translator("models/en-hi").translate("Where are you going?")` returns the translation.
+    `direction` is for a model that has several; by default it is the first.
+    """
 
     def __init__(self, model: str | PathLike[str], direction: str | None = None) -> None:
-        """`direction` is for a model that has several. By default it is the first."""
-        self._checkpoint: Checkpoint | None = None
-        read_model_manifest(folder := Path(model))  # a wrong path is told at once
-        if is_artifact(folder, EXPORTED):
-            self._about = describe(folder, direction)
-            self._exported = Exported(folder, self._about)
-        else:
-            from jodi_trainer.checkpoint import load_checkpoint
-
-            self._about = self._checkpoint = load_checkpoint(folder, direction)
-        self.direction = self._about.direction
-        self.manifest, self.recipe = self._about.manifest, self._about.recipe
+        self._engine = _open_engine(Path(model), direction)
+        about = self._engine.about
+        self.direction, self.manifest, self.recipe = about.direction, about.manifest, about.recipe
         self.source, self.target = (
-            Language.model_validate(self.manifest["languages"][code])
+            with_current_words(self.manifest["languages"][code])
             for code in self.direction.split("-")
         )
+        tables = NumberTables(NumberWords(self.source), NumberWords(self.target))
+        self._cutter = LineCutter(about, self.source, tables)
+        self._drafter = Drafter(self._engine, self.target, tables)
+        self._notices_given: set[str] = set()
 
     @overload
     def translate(self, text: str, beam: int | None = ..., whole_lines: bool = ...) -> str: ...  # type: ignore[overload-overlap]
@@ -59,11 +63,11 @@ class Translator:
     ) -> str | list[str]:
         """Translate a string, or each in a list. The beam is by default the recipe's.
 
-        With `whole_lines`, the model gets each line as it is: nothing is split or carried.
+        With `whole_lines`, the model gets each line as it is: nothing is split, carried or mended.
         """
         if isinstance(text, str):
             return self.n_best(text, 1, beam, whole_lines)[0].text
-        return [own[0].text for own in self.n_best(text, 1, beam, whole_lines)]
+        return [ranked[0].text for ranked in self.n_best(text, 1, beam, whole_lines)]
 
     @overload
     def n_best(  # type: ignore[overload-overlap]
@@ -76,94 +80,126 @@ class Translator:
     def n_best(
         self, text: str | Sequence[str], n: int, beam: int | None = None, whole_lines: bool = False
     ) -> list[Hypothesis] | list[list[Hypothesis]]:
-        """Up to `n` different translations, the best first. Sentences' scores add up."""
+        """Return up to `n` different translations, the best first. Sentences' scores add up."""
         if isinstance(text, str):
             return self.n_best([text], n, beam, whole_lines)[0]
-        if not 1 <= n <= MAX_BEAM:
-            raise JodiError(f"Ask for from 1 to {MAX_BEAM} translations, not {n}.")
-        cut, beam = self._cut_up(text, whole_lines), self._beam(beam)
-        # Twice as many, since several ways to cut a text into pieces spell the same one.
-        wide = (max(beam, min(2 * n, MAX_BEAM)), 2 * n) if n > 1 and beam > 0 else (beam, 1)
-        found = self._search([segment.source for own in cut for _, segment in own], *wide)
+        return [_best(sentences, n) for sentences in self._draft(text, n, beam, whole_lines)]
 
-        def choices(gap: str, segment: Segment) -> Found:
-            restore = str if whole_lines else segment.restore
-            return [(score, gap + restore(written)) for score, written in found[segment.source]]
+    def attention(self, sentence: str, beam: int | None = None) -> Attention:
+        """Translate a sentence, and tell where the model looked for each word."""
+        if isinstance(self._engine, Exported):
+            raise JodiError("An exported model shows no attention. Use the one that it came from.")
+        if not any(map(str.isalpha, sentence)) or len(sentence.split()) > _MOST_WORDS_IN_A_MAP:
+            raise JodiError(f"Give one sentence, of 1 to {_MOST_WORDS_IN_A_MAP} words.")
+        maps = [attend(self._engine, ranked[0]) for ranked in self._draft([sentence], 1, beam)[0]]
+        if None in maps:
+            raise JodiError("This model has no attention. Train one with a recipe that has.")
+        return join_maps([each for each in maps if each])
 
-        return [best_joins([choices(*placed) for placed in own], n) for own in cut]
+    def translate_with_attention(
+        self, text: str, most_maps: int = 5
+    ) -> tuple[str, list[Attention]]:
+        """Return the translation, and a map for each of its first sentences that has one."""
+        sentences = self._draft([text], 1, None)[0]
+        first = [ranked[0] for ranked in sentences if ranked[0].segment.sentence][:most_maps]
+        maps = (attend(self._engine, draft) for draft in first)
+        return _best(sentences, 1)[0].text, [each for each in maps if each]
+
+    def pausing(self, pause: Pause) -> Self:
+        """Return a copy that calls `pause` often. That may wait, or raise to end the work."""
+        translator = copy(self)
+        translator._drafter = replace(self._drafter, pause=pause)
+        return translator
+
+    def script_notice(self, text: str) -> str | None:
+        """Say what becomes of any line of the text that is in a script the model does not read."""
+        return next(filter(None, map(self._cutter.scripts.notice, text.split("\n"))), None)
 
     def fits(self, sentences: Sequence[str]) -> list[bool]:
-        """Whether each is short enough to translate as a whole line."""
-        return list(map(self._fits, self._prepare(sentences)))
-
-    def attention(self, sentence: str, beam: int | None = None) -> "Attention":
-        """Translate a sentence, and tell where the model looked for each word."""
-        if not self._checkpoint:
-            raise JodiError("An exported model shows no attention. Use the one that it came from.")
-        from jodi_trainer.attention import attend
-
-        return attend(self._checkpoint, self._prepare([sentence])[0], self._beam(beam))
+        """Tell whether each is short enough to translate as a whole line."""
+        most = self._engine.about.tokenizer.most_pieces
+        return [self._cutter.count_pieces(s) < most for s in self._cutter.normalise(sentences)]
 
     def token_accuracy(self, sources: Sequence[str], references: Sequence[str]) -> dict[str, float]:
-        """Empty for an exported model."""
-        if not self._checkpoint:
-            return {}
-        from jodi_trainer.accuracy import token_accuracy
-        from jodi_trainer.batches import Examples
+        """Tell how often the next word is right. It is empty for an exported model."""
+        targets = normalise(references, self.target)
+        return self._engine.token_accuracy(self._cutter.normalise(sources), targets)
 
-        tokenizer, targets = self._about.tokenizer, normalise(references, self.target)
-        examples = Examples(self._prepare(sources), targets, tokenizer, self._about.aim.tag)
-        return token_accuracy(self._checkpoint.model, examples, tokenizer.target)
+    def _draft(
+        self, texts: Sequence[str], n: int, beam: int | None, whole_lines: bool = False
+    ) -> list[list[list[Draft]]]:
+        """Return for each text, and each of its sentences, the translations in order of merit."""
+        if not 1 <= n <= MAX_BEAM:
+            raise JodiError(f"Ask for from 1 to {MAX_BEAM} translations, not {n}.")
+        check_beam(beam := self.recipe.beam if beam is None else beam)
+        wanted = 1
+        if n > 1:  # twice as many, since several ways to cut a text into pieces spell the same one
+            beam, wanted = max(beam, min(2 * n, MAX_BEAM)), 2 * n
+        for notice in {self.script_notice(text) for text in texts} - self._notices_given:
+            if notice:
+                _log.warning(notice)
+                self._notices_given.add(notice)
+        if whole_lines:
+            return self._draft_whole_lines(texts, beam, wanted)
+        by_text = self._cut_up(texts)
+        drafts = iter(self._draft_segments([s for own in by_text for s in own], beam, wanted))
+        return [[ranked for _ in segments for ranked in next(drafts)] for segments in by_text]
 
-    def _cut_up(self, texts: Sequence[str], whole_lines: bool) -> list[list[tuple[str, Segment]]]:
-        """Each text's segments, with the white space that goes before them."""
-        layouts = [(_LINE_BREAK if whole_lines else _LAYOUT).split(text) for text in texts]
-        lines = iter(self._prepare([line for layout in layouts for line in layout[::2]]))
+    def _cut_up(self, texts: Sequence[str]) -> list[list[Segment]]:
+        """Return each text's segments. Line breaks, tabs and indents go before them."""
+        layouts = [_LAYOUT.split(text) for text in texts]
+        lines = iter(self._cutter.cut([line for layout in layouts for line in layout[::2]]))
+        by_text = []
+        for layout in layouts:
+            segments = []
+            for gap in ("", *layout[1::2]):
+                first, *rest = next(lines)
+                if gap:
+                    first = replace(first, before=gap + first.before)
+                if first.before or first.sentence or first.after:
+                    segments += [first, *rest]
+            by_text.append(segments or [Segment(Carried())])
+        return by_text
 
-        def placed(gap: str, line: str) -> list[tuple[str, Segment]]:
-            if whole_lines or not line:
-                return [(gap, Segment(source=line))]
-            first, *rest = segment_line(line, self.source, self._suits)
-            return [(gap, first), *((" ", segment) for segment in rest)]
-
+    def _draft_segments(
+        self, segments: list[Segment], beam: int, wanted: int
+    ) -> list[list[list[Draft]]]:
+        """Translate each segment whole or, if its marks then have no place, stretch by stretch."""
+        drafts = self._drafter.draft(segments, beam, wanted)
+        cut = [
+            [] if ranked else self._cutter.segmenter.cut_at_marks(segment)
+            for segment, ranked in zip(segments, drafts, strict=True)
+        ]
+        stretches = iter(self._drafter.draft([s for own in cut for s in own], beam, wanted))
         return [
-            [own for gap in ("", *layout[1::2]) for own in placed(gap, next(lines))]
-            for layout in layouts
+            [ranked] if ranked else [next(stretches) for _ in pieces]
+            for ranked, pieces in zip(drafts, cut, strict=True)
         ]
 
-    def _search(self, sentences: list[str], beam: int, wanted: int) -> dict[str, Found]:
-        sources, about = list(dict.fromkeys(sentences)), self._about
-        if self._checkpoint:
-            from jodi_trainer.search import search
-
-            found = search(
-                self._checkpoint.model, about.tokenizer, sources, beam, about.aim, wanted
-            )
-        else:
-            found = self._exported.search(sources, beam, wanted)
-        texts = [
-            mend_numbers(source, text) if self.recipe.copying else text
-            for source, own in zip(sources, found, strict=True)
-            for _, text in own
+    def _draft_whole_lines(
+        self, texts: Sequence[str], beam: int, wanted: int
+    ) -> list[list[list[Draft]]]:
+        by_text = [text.split("\n") for text in texts]
+        lines = self._cutter.normalise([line for lines in by_text for line in lines])
+        found = iter(self._drafter.search(lines, beam, wanted))
+        first, later = Segment(Carried()), Segment(Carried(), before="\n")
+        return [
+            [
+                [Draft(later if index else first, text, score) for score, text in next(found)]
+                for index in range(len(lines))
+            ]
+            for lines in by_text
         ]
-        tidy = iter(normalise(texts, self.target))
-        return {
-            source: [(score, next(tidy)) for score, _ in own]
-            for source, own in zip(sources, found, strict=True)
-        }
 
-    def _suits(self, sentence: str) -> bool:
-        """A model stops short on sentences much longer than those that it learned from."""
-        most = self.manifest.get("max_words", 30) * 4 // 3
-        return sentence.count(" ") < most and self._fits(sentence)
 
-    def _fits(self, sentence: str) -> bool:
-        tokenizer = self._about.tokenizer
-        return len(tokenizer.source.encode([sentence])[0]) < tokenizer.most_pieces
+def _best(sentences: list[list[Draft]], n: int) -> list[Hypothesis]:
+    return best_joins([[(d.score, d.output) for d in ranked] for ranked in sentences], n)
 
-    def _beam(self, beam: int | None) -> int:
-        return self.recipe.beam if beam is None else beam
 
-    def _prepare(self, sentences: Sequence[str]) -> list[str]:
-        column = normalise_column(pl.Series(sentences, dtype=pl.String), self.source)
-        return pl.select(respell(pl.lit(column), self.source)).to_series().to_list()
+def _open_engine(folder: Path, direction: str | None) -> Engine:
+    read_model_manifest(folder)  # a wrong path is told before torch is imported
+    if is_artifact(folder, EXPORTED):
+        return Exported(folder, describe(folder, direction))
+    from jodi.translating.checkpointed import Checkpointed
+
+    return Checkpointed(folder, direction)

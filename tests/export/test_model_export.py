@@ -9,7 +9,7 @@ from jodi.commands.train import train_model
 from jodi.evaluation import evaluate
 from jodi.export.model import export_model
 from jodi_trainer.recipe import choose_recipe
-from support import ROOT, run
+from support import ROOT, assert_carries, run
 
 STORED = ROOT / "tests/formats"
 KHASI, ENGLISH = "Ym don um ha ka ïing.", "There is no water in the house."
@@ -32,6 +32,15 @@ def test_every_releases_model_exports_and_runs_without_torch(release):
     script = "import sys; sys.modules['torch'] = None; from jodi.cli import main; main()"
     done = run(sys.executable, "-c", script, "translate", "out", stdin=f"{KHASI} 😀\n\n".encode())
     assert done.stdout == f"{ENGLISH} 😀\n\n"
+
+
+def test_it_carries_items_and_places_marks_as_the_torch_model_does():
+    export_model(STORED / "0.3.0/model", Path("out"))
+    ours, exported = jodi.Translator(STORED / "0.3.0/model"), jodi.Translator("out")
+    assert_carries(exported)
+    marked = "I <b>mei</b> jong nga i don ha ïing *mynta ka sngi*."
+    wanted = "My <b>mother</b> is at home *today*."
+    assert exported.translate(marked) == ours.translate(marked) == wanted
 
 
 def test_damaged_weights_and_a_missing_gpu_are_refused(monkeypatch):

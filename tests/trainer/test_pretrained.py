@@ -18,7 +18,7 @@ from jodi.commands.train import train_model
 from jodi.evaluation import evaluate
 from jodi_trainer.checkpoint import load_checkpoint
 from jodi_trainer.recipe import choose_recipe
-from support import SAMPLE, Built, run
+from support import SAMPLE, Built, assert_carries, run
 
 FAMILIES = ["t5", "marian", "nllb", "m2m100"]
 LAYERS = {
@@ -125,6 +125,7 @@ def test_it_learns_continues_and_serves_the_usual_commands(
     together = translator.translate(sources)
     assert together == [translator.translate(source) for source in sources]
     assert together[1] == "" and evaluate(Path("m"), sample_corpus, beam=1)["pairs"]
+    assert_carries(translator)
     seen = translator.attention(sources[0])
     assert {len(row) for row in seen.weights} == {len(seen.source)}
 

@@ -22,7 +22,7 @@ from jodi_trainer.recurrent import Recurrent, RecurrentArchitecture
 from jodi_trainer.text import TEXTS, simplify, simplify_pairs
 from jodi_trainer.vocabulary import PAD
 from strategies import messy_text
-from support import part
+from support import assert_carries, part
 
 WORDS = {"one": "एक", "two": "दो", "three": "तीन", "four": "चार", "five": "पाँच", "six": "छह"}
 PAPERS = [name for name in RECIPES if choose_recipe(name, {}).words]
@@ -66,6 +66,9 @@ def test_it_learns_and_decodes_a_batch_as_it_does_one_sentence(counting, name, s
         together = translator.translate(sentences, beam)
         assert together == [translator.translate(sentence, beam) for sentence in sentences]
         assert together[:2] == ["दो एक", ""]
+    assert_carries(translator)
+    assert translator.translate("one <b>two</b> three") == "एक <b>दो</b> तीन"
+    assert translator.translate("one two bit.ly/3x three four") == "एक दो bit.ly/3x तीन चार"
 
 
 def tiny(cell, layers=2, attention=False):

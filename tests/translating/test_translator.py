@@ -7,7 +7,7 @@ import pytest
 
 import jodi
 from jodi.commands import translate
-from support import run, started
+from support import assert_carries, run, started
 
 ONE, TWO = "Where is the station?", "My mother is at home."
 
@@ -28,6 +28,33 @@ def test_the_end_of_a_very_long_sentence_arrives(translator):
     found = translator.translate("water and " * 2000 + "the number 4821 at www.example.org 😀")
     assert "4821" in found and found.endswith("www.example.org 😀")
     assert found.count(" ") > 200
+
+
+def test_a_real_model_carries(translator):
+    assert_carries(translator)
+
+
+def test_a_map_is_of_the_translation_that_is_shown(translator):
+    text = f"😀 Pay ₹500 at <b>the station</b>, or call (011) 2345 6789. {TWO} bit.ly/3x"
+    shown, maps = translator.translate_with_attention(text, most_maps=9)
+    whole = translator.attention(text)
+    assert shown == translator.translate(text) and len(maps) >= 2
+    assert whole.translation == [*shown.split(), "<end>"]
+    assert whole.source == [*text.split(), "<end>"]
+    assert [word for each in maps for word in each.translation[:-1]] == shown.split()
+    assert all(sum(row) == pytest.approx(1) for each in (whole, *maps) for row in each.weights)
+    assert whole.weights[0][0] == 1  # the emoji was copied
+
+
+def test_a_pause_can_end_the_work_and_changes_no_result(translator):
+    def stop():
+        raise InterruptedError
+
+    pauses = []
+    assert translator.pausing(lambda: pauses.append(1)).translate(ONE) == translator.translate(ONE)
+    assert len(pauses) > 3
+    with pytest.raises(InterruptedError):
+        translator.pausing(stop).translate(ONE)
 
 
 def test_n_best_is_distinct_ranked_and_adds_up(translator):

@@ -1,6 +1,6 @@
 """Batched beam search with a key-value cache."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import torch
@@ -27,6 +27,7 @@ def beam_search(
     beam: int,
     aim: Aim,
     wanted: int = 1,
+    pause: Callable[[], None] | None = None,
 ) -> list[list[tuple[float, list[int]]]]:
     """Each sentence's best translations, with their scores. A beam of 1 is greedy.
 
@@ -44,6 +45,8 @@ def beam_search(
     best_scores = torch.full((count, wanted), -torch.inf, device=device)
     finished: list[list[tuple[float, list[int]]]] = [[] for _ in range(count)]
     while len(sentences):
+        if pause:
+            pause()
         length, hypotheses = tokens.shape[2], tokens.shape[1]
         following = model.step(tokens[:, :, -1].flatten(), state).unflatten(0, (-1, hypotheses))
         following[:, :, banned] = -torch.inf
@@ -80,9 +83,18 @@ def beam_search(
 
 
 def search(
-    model: Model, tokenizer: Tokenizer, texts: Sequence[str], beam: int, aim: Aim, wanted: int = 1
+    model: Model,
+    tokenizer: Tokenizer,
+    texts: Sequence[str],
+    beam: int,
+    aim: Aim,
+    wanted: int = 1,
+    pause: Callable[[], None] | None = None,
 ) -> list[Found]:
-    """An empty text stays empty."""
+    """Return each text's best translations. `pause` is called before each step.
+
+    An empty text stays empty.
+    """
     check_beam(beam)
     sources = Sentences(texts, tokenizer.source)
     tokenizer.check_lengths(texts, sources.lengths)
@@ -93,7 +105,7 @@ def search(
     with autocast(device), explaining_full_memory("Lower the beam."):
         for rows in cut_into_batches(order, sources.lengths, _BATCH_TOKENS // beam):
             source, own = sources.padded(rows).to(device), [texts[row] for row in rows]
-            results = beam_search(model, source, own, tokenizer.target, beam, aim, wanted)
+            results = beam_search(model, source, own, tokenizer.target, beam, aim, wanted, pause)
             for row, endings in zip(rows, results, strict=True):
                 decoded = [(score, tokenizer.target.decode(ids)) for score, ids in endings]
                 found[row] = decoded or found[row]  # weights that are not numbers end nothing

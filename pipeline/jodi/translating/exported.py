@@ -7,12 +7,14 @@ from typing import Any
 
 from sentencepiece import SentencePieceProcessor
 
+from jodi.translating.engine import Pause
 from jodi_trainer.description import Description, Found, check_beam
 from jodi_trainer.device_choice import chosen_device
 from jodi_trainer.errors import JodiError, needing_extra
 from jodi_trainer.tokenizer import MODEL_FILE, Tokenizer
 
 _BATCH_TOKENS = 1024
+_BEAMS_BETWEEN_PAUSES = 64
 
 
 def piece_names(tokenizer: Tokenizer) -> list[str]:
@@ -21,6 +23,8 @@ def piece_names(tokenizer: Tokenizer) -> list[str]:
 
 
 class Exported:
+    """An `Engine` for an exported model."""
+
     def __init__(self, folder: Path, about: Description) -> None:
         with needing_extra("An exported model", "ctranslate2"):
             import ctranslate2
@@ -39,12 +43,40 @@ class Exported:
             )
         except (RuntimeError, ValueError):
             raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
-        self._about, self._names = about, piece_names(about.tokenizer)
+        self.about, self._names = about, piece_names(about.tokenizer)
         self._ids = {name: index for index, name in enumerate(self._names)}
 
-    def search(self, texts: Sequence[str], beam: int, wanted: int) -> list[Found]:
+    def search(
+        self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
+    ) -> list[Found]:
         check_beam(beam)
-        tokenizer, aim = self._about.tokenizer, self._about.aim
+        if pause is None:
+            return self._search(texts, beam, wanted)
+        found, size = [], max(1, _BEAMS_BETWEEN_PAUSES // beam)
+        for start in range(0, len(texts), size):
+            pause()
+            found += self._search(texts[start : start + size], beam, wanted)
+        return found
+
+    def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
+        tokenizer = self.about.tokenizer
+        read, written = (
+            [[self._names[token] for token in ids] for ids in encoded]
+            for encoded in (tokenizer.source.encode(sources), tokenizer.target.encode(targets))
+        )
+        results = self._engine.score_batch(
+            read, written, max_batch_size=_BATCH_TOKENS, batch_type="tokens", max_input_length=0
+        )
+        return [result.log_probs for result in results]
+
+    def attention(self, source: str, target: str) -> None:
+        return None
+
+    def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
+        return {}
+
+    def _search(self, texts: Sequence[str], beam: int, wanted: int) -> list[Found]:
+        tokenizer, aim = self.about.tokenizer, self.about.aim
         sources = tokenizer.source.encode(texts)
         tokenizer.check_lengths(texts, (len(ids) + 1 for ids in sources))
         order = sorted(

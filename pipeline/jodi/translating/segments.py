@@ -1,88 +1,173 @@
-"""What a model cannot write is kept from it, and put back afterwards."""
+"""Cut a line into segments: the sentences that a model is shown, and what stands between them."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count
 
 from jodi.languages import Language
-from jodi.text.numbers import NUMBER, carry_numbers
+from jodi.text.numbers import LETTER, ascii_digits
+from jodi.translating.carried import PLACEHOLDER, PLACEHOLDERS, WORDLIKE, Carried, Kind
 from jodi.translating.sentences import split_sentences, split_to_fit
 
-_PICTURE = "\u2190-\u21ff\u2300-\u27bf\u2900-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff"
-_EMOJI = (
-    rf"(?:[#*0-9]\ufe0f?\u20e3|[©®‼⁉™ℹ]\ufe0f|[{_PICTURE}])"
-    rf"[{_PICTURE}\u200d\ufe0f\U000e0020-\U000e007f]*+"
-)
-_LINK = (
-    r"(?<![\w@#.+-])(?:"
-    r"(?:(?i:https?|ftp)://|www\.)\S*(?:[^\s.,;:!?।\"'”’)\]>]|\(\w*\))"
-    r"|[A-Za-z0-9][\w.+-]*+@[\w-]+(?:\.[\w-]+)+"
-    r"|(?:[A-Za-z0-9-]++\.){1,4}(?:com|org|net|edu|gov|in|io)\b(?:/\S*[\w/])?"
-    r"|[@#](?!\d)[\w\u0900-\u0963\u0966-\u0dff]+"
-    r")|(?<!\S)\S{100,}"  # and whatever is too long for a word
-)
-# A model would lose the sign, or part the groups of a phone number.
-_AMOUNT = (
-    rf"(?<![\w.,:/-])(?:[₹$€£] ?(?>{NUMBER.pattern})|(?>{NUMBER.pattern})%"
-    r"|\+\d{1,3}(?:[ -]?\d{2,})++|\d{5} \d{5}|\d{1,3}(?:,\d{2,3})++(?![.,]\d))(?!\w)"
-)
-_CARRIED = re.compile(f"(?P<link>{_LINK}|(?P<amount>{_AMOUNT}))|{_EMOJI}")
-_LIST_MARK = re.compile(r"(?:[-*•>]|#{1,6}|\d{1,3}[.)]) ")
+_LIST_MARKS = re.compile(r"(?:(?:[-*+•>]|>+|#{1,6}|\d{1,3}[.)]|\[[ xX]\]) )*")
+_NEIGHBOURS = re.compile(rf"[{PLACEHOLDERS}](?:[ ,;:/&+=×-]{{0,3}}[{PLACEHOLDERS}])+")
+# Models copy two digits best. These are rare in text, and unlike each other.
+_STAND_INS = (47, 58, 69, 83, 91, 74, 36, 62, 87, 53, 96, 78, 43, 67, 39, 82)
+_MOST_PAIRS = 8  # of marks in one sentence
 
 
 @dataclass(frozen=True)
 class Segment:
+    """A sentence with placeholders in it, and the text around it that no model sees."""
+
+    carried: Carried
+    sentence: str = ""
     before: str = ""
-    source: str = ""  # for the model, with a number in place of each link or amount
     after: str = ""
-    links: dict[str, str] = field(default_factory=dict)
+    taken: frozenset[int] = frozenset()  # values that the sentence says in words
+    shows_stand_ins: bool = True  # else the model reads the sentence without its items
 
-    def restore(self, translation: str) -> str:
-        translation, links = carry_numbers(self.source, translation), dict(self.links)
-        if links:
-            translation = NUMBER.sub(lambda found: _link_for(found, links), translation)
-        return " ".join(filter(None, (self.before, translation, *links.values(), self.after)))
+    @cached_property
+    def stand_ins(self) -> dict[str, str]:
+        """The number that the model is shown for each placeholder that acts as a word."""
+        items = self.carried.find(self.sentence, *WORDLIKE)
+        typed = ascii_digits(self.carried.as_typed(self.sentence)) if items else ""
+        numbers = chain(_STAND_INS, count(147, 11))
+        free = (str(n) for n in numbers if n not in self.taken and str(n) not in typed)
+        return dict(zip(items, free, strict=False))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return self.sentence.split()
+
+    @cached_property
+    def source(self) -> str:
+        """What the model reads."""
+        return self.for_model(self.sentence)
+
+    def for_model(self, text: str) -> str:
+        """Put stand-ins in place of the placeholders, and leave marks and emoji out."""
+
+        def show(found: re.Match[str]) -> str:
+            if self.shows_stand_ins and found[0] in self.stand_ins:
+                return set_apart(self.stand_ins[found[0]], found)
+            return "" if self.carried[found[0]].kind in (Kind.OPENING, Kind.CLOSING) else " "
+
+        shown = PLACEHOLDER.sub(show, text)
+        return (
+            shown if shown == text else re.sub(" (?=[.,!?।](?: |$))", "", " ".join(shown.split()))
+        )
 
 
-def _link_for(number: re.Match[str], links: dict[str, str]) -> str:
-    if (link := links.pop(number[0], None)) is None:
-        return number[0]
-    # Whatever touched a link would become part of it.
-    before, after = number.string[: number.start()], number.string[number.end() :]
-    gaps = re.search(r"[^ (\"“]$", before), re.match(r"[.,;:!?।)\"”]*[^ .,;:!?।)\"”]", after)
-    return " " * bool(gaps[0]) + link + " " * bool(gaps[1])
+def set_apart(text: str, place: re.Match[str]) -> str:
+    """Put a space between a text and any letter or digit that touches its place."""
+    before, after = place.string[: place.start()], place.string[place.end() :]
+    if re.fullmatch(rf"[\d.,:;!?]|{LETTER}", before[-1:]):
+        text = f" {text}"
+    if re.match(rf"[.,:]?(?:\d|{LETTER})", after):
+        text = f"{text} "
+    return text
 
 
-def segment_line(line: str, language: Language, fits: Callable[[str], bool]) -> list[Segment]:
-    mark = _LIST_MARK.match(line)
-    segments = [Segment(mark[0].strip())] if mark else []
-    for sentence in split_sentences(line[mark.end() if mark else 0 :], language):
-        for part in split_to_fit(sentence, fits):
-            segment = _segment(part)
-            is_text = any(map(str.isalpha, segment.source)) and fits(segment.source)
-            segments.append(segment if is_text else Segment(part))
-    return segments
+@dataclass(frozen=True)
+class Segmenter:
+    """Cuts lines for one model."""
+
+    language: Language
+    fits: Callable[[str], bool]  # whether the model can take a sentence whole
+    has_words: Callable[[str], bool]  # whether there is anything in it for the model to translate
+
+    def segment_line(self, line: str, carried: Carried) -> list[Segment]:
+        """Return the segments of a normalised line that has its placeholders."""
+        marks = _LIST_MARKS.match(line)
+        assert marks  # it matches nothing, too
+        pieces: list[str | Segment] = [marks[0]]
+        sentences = split_sentences(line[marks.end() :], self.language)
+        parts = (part for sentence in sentences for part in split_to_fit(sentence, self.fits))
+        for index, part in enumerate(parts):
+            pieces += [" " if index else "", *self._pieces(part, carried)]
+        return _attach_literals(pieces, carried)
+
+    def cut_at_marks(self, segment: Segment) -> list[Segment]:
+        """Cut a sentence at each mark, so that each stretch is translated alone."""
+        pieces = self._pieces(segment.sentence, segment.carried, keep_pairs=False)
+        return _attach_literals([segment.before, *pieces, segment.after], segment.carried)
+
+    def _pieces(
+        self, text: str, carried: Carried, keep_pairs: bool = True
+    ) -> Iterator[str | Segment]:
+        """Yield sentences as segments, and all else as strings."""
+        if not self.has_words(text):
+            yield text
+            return
+        marks = carried.find(text, Kind.OPENING, Kind.CLOSING, Kind.BREAK)
+        keep_pairs = keep_pairs and len(marks) <= 2 * _MOST_PAIRS
+        cuts = {m for m in marks if not (keep_pairs and carried[m].partner in marks)}
+        if not cuts:
+            yield from self._sentence(text, carried)
+            return
+        done = 0
+        for found in PLACEHOLDER.finditer(text):
+            if found[0] in cuts:
+                yield from self._pieces(text[done : found.start()], carried)
+                yield found[0]
+                done = found.end()
+        yield from self._pieces(text[done:], carried)
+
+    def _sentence(self, text: str, carried: Carried) -> Iterator[str | Segment]:
+        """Emoji at either end stay there, as do links at the last. One within goes to the end."""
+
+        def stays(character: str, *kinds: Kind) -> bool:
+            return bool(character == " " or carried.find(character, *kinds))
+
+        start, end = 0, len(text)
+        while stays(text[start], Kind.EMOJI) or text[start] in ",.;:!?।":
+            start += 1
+        while stays(text[end - 1], Kind.EMOJI, Kind.LINK):
+            end -= 1
+        segment = Segment(carried, merge_items(text[start:end], carried))
+        if not self.fits(segment.source):
+            yield text
+            return
+        moved = [f" {emoji}" for emoji in carried.find(segment.sentence, Kind.EMOJI)]
+        yield text[:start]
+        yield segment
+        yield "".join(moved) + text[end:]
 
 
-def _segment(sentence: str) -> Segment:
-    """Emoji at either end stay there, as do links at the last. An emoji within goes to the end."""
-    found, start, stop = list(_CARRIED.finditer(sentence)), 0, len(sentence)
-    if not found:
-        return Segment(source=sentence)
-    while found and not found[0]["link"] and not sentence[start : found[0].start()].strip():
-        start = found.pop(0).end()
-    while found and not found[-1]["amount"] and not sentence[found[-1].end() : stop].strip():
-        stop = found.pop().start()
-    free = (str(number) for number in count(47, 11) if str(number) not in sentence)
-    words, emoji, links, done = [], [], {}, start
-    for carried in found:
-        if carried["link"]:
-            links[stand_in := next(free)] = carried[0]
-        else:
-            emoji.append(carried[0])
-            stand_in = " " * sentence[carried.end()].isalnum()
-        words += [sentence[done : carried.start()], stand_in]
-        done = carried.end()
-    source = " ".join("".join([*words, sentence[done:stop]]).split())
-    return Segment(sentence[:start], source, " ".join([*emoji, sentence[stop:]]).strip(), links)
+def merge_items(sentence: str, carried: Carried) -> str:
+    """Make one item of marks with no word between them, and of items that stand together."""
+    if not PLACEHOLDER.search(sentence):
+        return sentence
+    for opening in carried.find(sentence, Kind.OPENING):
+        start, end = sentence.find(opening), sentence.find(carried[opening].partner) + 1
+        if start >= 0 and not re.search(LETTER, sentence[start:end]):
+            whole = carried.hold(Kind.VERBATIM, sentence[start:end])
+            sentence = sentence[:start] + whole + sentence[end:]
+
+    def merge(found: re.Match[str]) -> str:
+        if any(carried[item].kind not in WORDLIKE for item in PLACEHOLDER.findall(found[0])):
+            return found[0]
+        return carried.hold(carried[found[0][0]].kind, found[0])
+
+    return _NEIGHBOURS.sub(merge, sentence)
+
+
+def _attach_literals(pieces: list[str | Segment], carried: Carried) -> list[Segment]:
+    """Give each string to the segment before it, or from its last space on to the next one."""
+    segments: list[Segment] = []
+    waiting: list[str] = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            waiting.append(piece)
+            continue
+        before = "".join(waiting)
+        if segments and " " in before:
+            cut = before.rindex(" ")
+            segments[-1], before = replace(segments[-1], after=before[:cut]), before[cut:]
+        segments.append(replace(piece, before=before) if before else piece)
+        waiting = []
+    last = segments.pop() if segments else Segment(carried)
+    return [*segments, replace(last, after="".join(waiting)) if waiting else last]

@@ -1,0 +1,70 @@
+"""Look words up in a language's tables of numbers, scales and units."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from jodi.languages import Language
+
+Meaning = TypeVar("Meaning")
+
+# People leave out nuktas, joiners and accents, and type one nasal sign for the other.
+_FOLDED = str.maketrans("\u0901", "\u0902", "\u093c\u200c\u200d\u0303\u0308")
+
+
+@lru_cache(100_000)
+def fold(word: str) -> str:
+    """Return the form in which a word is looked up."""
+    return unicodedata.normalize("NFD", word.lower()).translate(_FOLDED)
+
+
+class WordTable(Generic[Meaning]):
+    """What each word or phrase of one table means."""
+
+    def __init__(self, entries: Mapping[Meaning, str]) -> None:
+        self._entries = entries
+        self._whole: dict[str, list[Meaning]] = defaultdict(list)
+        self._stems: dict[str, list[Meaning]] = defaultdict(list)
+        for meaning, words in entries.items():
+            for word in words.split():
+                index = self._stems if word.endswith("*") else self._whole
+                index[fold(word.removesuffix("*").replace("_", " "))].append(meaning)
+        self._any_stem = tuple(self._stems)
+        self.phrase_openers = {phrase.split()[0] for phrase in self._whole if " " in phrase}
+
+    def meanings(self, phrase: str) -> list[Meaning]:
+        folded = fold(phrase)
+        if folded in self._whole:
+            return self._whole[folded]
+        if " " in folded or not folded.startswith(self._any_stem):
+            return []
+        return self._stems[max(filter(folded.startswith, self._stems), key=len)]
+
+    def lists(self, phrase: str) -> bool:
+        """Tell whether the table has this very word, and not only its stem."""
+        return fold(phrase) in self._whole
+
+    def word_for(self, meaning: Meaning) -> str | None:
+        """Return the usual word for a meaning, if the language has one."""
+        words = self._entries.get(meaning, "").split()
+        return words[0].removesuffix("*").replace("_", " ") if words else None
+
+
+class NumberWords:
+    """One language's tables. `Language` says what each holds."""
+
+    def __init__(self, language: Language) -> None:
+        self.cardinals = WordTable(language.number_words)
+        self.hints = WordTable(language.number_hints)
+        self.offsets = WordTable(language.number_offsets)
+        self.scales: WordTable[Decimal] = WordTable(language.scales)
+        self.units = WordTable(language.units)
+        self.has_cardinals, self.has_scales = bool(language.number_words), bool(language.scales)
+        tables = (self.cardinals, self.hints, self.offsets, self.scales)
+        self.phrase_openers = set().union(*(table.phrase_openers for table in tables))
+        self.knows = lru_cache(100_000)(
+            lambda phrase: any(table.meanings(phrase) for table in tables)
+        )
