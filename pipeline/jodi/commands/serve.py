@@ -7,13 +7,11 @@ from pathlib import Path
 import uvicorn
 
 from jodi.layout import MODELS, TO_REVIEW, find_workspace
-from jodi.server.app import make_app
+from jodi.server.app import MOST_CONNECTIONS, make_app
 from jodi.server.corrections import Corrections
 from jodi.server.models import Models
 from jodi_trainer.artifacts import MANIFEST
 from jodi_trainer.errors import JodiError
-
-_MOST_CONNECTIONS = 200
 
 
 def serve_models(
@@ -36,5 +34,5 @@ def serve_models(
     address = f"[{host}]" if ":" in host else host
     print(f"Corrections go to {corrections}")
     print(f"Serving at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True)
-    config = uvicorn.Config(app, log_level="warning", limit_concurrency=_MOST_CONNECTIONS)
+    config = uvicorn.Config(app, log_level="warning", limit_concurrency=MOST_CONNECTIONS)
     uvicorn.Server(config).run([listener])

@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 _HEADERS = {
     "content-security-policy": "default-src 'self'; frame-ancestors 'none'; form-action 'none'",
     "x-content-type-options": "nosniff",
+    "cache-control": "no-cache",  # or a browser runs an old script with a newer page
 }
 
 

@@ -2,19 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from jodi.languages import Language, known_languages
-from jodi.translating.sentences import split_sentences
 from jodi.translator import Translator
 from jodi_trainer.description import read_model_manifest
 from jodi_trainer.errors import JodiError
-
-_MOST_MAPS = 5
 
 
 class Models:
@@ -28,13 +24,13 @@ class Models:
         self._common_words = {row.code: set(row.common_words) for row in known_languages()}
 
     def languages(self) -> list[dict[str, Any]]:
-        own = self._translators.values()
-        names = {side.code: side.name for t in own for side in (t.source, t.target)}
+        served = self._translators.values()
+        names = {side.code: side.name for t in served for side in (t.source, t.target)}
         return [
             {
                 "code": code,
                 "name": name,
-                "targets": [t.target.code for t in own if t.source.code == code],
+                "targets": [t.target.code for t in served if t.source.code == code],
             }
             for code, name in names.items()
         ]
@@ -55,16 +51,10 @@ class Models:
 
     def likeness(self, text: str, language: Language) -> tuple[float, int]:
         """The share of the letters that are in its script, and its count of common words."""
-        own, letters = (
+        in_script, letters = (
             pl.Series([text]).str.count_matches(pattern).item()
             for pattern in (rf"[{language.script_class}&&\p{{L}}]", r"\p{L}")
         )
         common = self._common_words.get(language.code, set())
-        return own / max(letters, 1), sum(w in common for w in re.findall(r"\w+", text.lower()))
-
-
-def attention_maps(translator: Translator, text: str) -> list[dict[str, Any]]:
-    """For the first sentences."""
-    sentences = [s for line in text.splitlines() for s in split_sentences(line, translator.source)]
-    worded = [sentence for sentence in sentences if any(map(str.isalpha, sentence))]
-    return [asdict(translator.attention(sentence)) for sentence in worded[:_MOST_MAPS]]
+        words = re.findall(r"\w+", text.lower())
+        return in_script / max(letters, 1), sum(word in common for word in words)

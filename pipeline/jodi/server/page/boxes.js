@@ -1,0 +1,33 @@
+// The two text boxes, and their lines as the server counts them.
+
+/** The lines that are not blank. */
+export function linesOf(text) {
+  return text.split("\n").map((line) => line.trim()).filter(Boolean);
+}
+
+/** The length in characters. A string's own length counts an emoji twice. */
+export function lengthOf(text) {
+  return [...text].length;
+}
+
+/** Name the box's language, for its reader and for the browser. */
+export function labelBox(box, title, language) {
+  box.labels[0].textContent = `${title} in ${language.name}`;
+  box.lang = language.code;
+  // A phone would "correct" Hinglish and Khasi into English.
+  box.spellcheck = language.code === "en";
+  box.setAttribute("autocorrect", box.spellcheck ? "on" : "off");
+}
+
+/** Make the box as tall as its text, and number its lines if it has several. */
+export function fitBox(box) {
+  const numbered = linesOf(box.value).length > 1;
+  let number = 0;
+  const copies = document.createDocumentFragment();
+  for (const line of box.value.split("\n")) {
+    const copy = copies.appendChild(document.createElement("li"));
+    copy.dataset.line = line;
+    if (numbered && line.trim()) copy.dataset.number = ++number;
+  }
+  box.previousElementSibling.replaceChildren(copies);
+}

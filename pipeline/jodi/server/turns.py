@@ -1,0 +1,72 @@
+"""Share the models among requests, so that a long one does not keep a short one waiting."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event, Lock
+from time import monotonic
+from typing import TypeVar
+
+_TURN_SECONDS = 0.1
+
+Pause = Callable[[], None]
+_Result = TypeVar("_Result")
+
+
+class Abandoned(Exception):
+    """Nobody waits for this job's result any more."""
+
+
+@dataclass(eq=False)
+class Job:
+    """One request's work. Set `abandoned`, from any thread, to stop it at its next pause."""
+
+    seconds_charged: float = 0.0
+    abandoned: bool = False
+    called: Event = field(default_factory=Event)
+
+
+class Turns:
+    """Runs one job at a time, and gives each turn to the job that has had the least time.
+
+    Two jobs never share a batch or use a model at once, so none can change another's result.
+    """
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._jobs: list[Job] = []
+        self._turn_began = 0.0
+
+    def run(self, job: Job, work: Callable[[Pause], _Result]) -> _Result:
+        """Call `work(pause)` in this thread. Others get their turns whenever it calls `pause`."""
+        with self._lock:
+            self._jobs.append(job)
+            if len(self._jobs) == 1:
+                self._call_next()
+        try:
+            self._wait(job)
+            return work(lambda: self._pause(job))
+        finally:
+            with self._lock:
+                self._jobs.remove(job)
+                if self._jobs:
+                    self._call_next()
+
+    def _pause(self, job: Job) -> None:
+        seconds = monotonic() - self._turn_began
+        if seconds >= _TURN_SECONDS:
+            with self._lock:
+                job.seconds_charged += seconds
+                job.called.clear()
+                self._call_next()
+        self._wait(job)
+
+    def _wait(self, job: Job) -> None:
+        job.called.wait()
+        if job.abandoned:
+            raise Abandoned
+
+    def _call_next(self) -> None:
+        # An abandoned job goes first: it only has to give its thread and its memory back.
+        following = min(self._jobs, key=lambda job: (not job.abandoned, job.seconds_charged))
+        self._turn_began = monotonic()
+        following.called.set()
