@@ -16,7 +16,7 @@ ITEMS = [
     *("AB12CD", "B12", "MH-12-AB-1234", "COVID-19", "x7k9p", "v2.1.3", "my_file.pdf", "C++"),
     *("youtu.be/aB3x", "bit.ly/3xYz", "Example.COM/a", "https://example.org/Chai_(drink)", LINK),
     *("www.example.in", "a.b@example.org", "@ravi_k", "#खबर", "[phone]", "北京", "Acme™"),
-    *("{name}", "{{ user.name }}", "%1$s", "%d", "%(count)s", "${HOME}", "&lt;b&gt;"),
+    *("{name}", "{{ user.name }}", "%1$s", "%d", "%zu", "%-e", "%(count)s", "${HOME}", "&lt;b&gt;"),
     *("`a  = b`", '<img src="a.png" alt="Hi. There">', "<code>x. Y</code>", "<b>₹5</b>"),
 ]
 
@@ -38,7 +38,12 @@ def test_an_item_goes_where_the_model_puts_its_stand_in(scripted, item):
     [
         *("We met at 9PM on the 3rd, in the 1990s.", "main 2moro aaunga, gr8 b4 u", "a * b * c"),
         *("He is here.Then he left, and/or came.", "Apollo-11 flew in 1969 - a first", "5 k baad"),
-        *("see [this] and x < y", "100 per cent of 2,50,000", "on 12-03-2001 at 10:30"),
+        *(
+            "see [this] and x < y",
+            "100 per cent of 2,50,000",
+            "on 12-03-2001 at 10:30",
+            "Mi_nimize",
+        ),
     ],
 )
 def test_plain_text_reaches_the_model_as_it_is(scripted, text):
@@ -104,6 +109,13 @@ def test_marks_go_round_the_right_words(scripted, source, marked):
 def test_marked_words_that_the_translation_lacks_are_translated_alone(scripted):
     translator = scripted(lambda source: by_twins(source.removeprefix("Please ")), twins=TWINS)
     assert translator.translate("<b>Please</b> click") == "<b>कृपया</b> क्लिक"
+
+
+def test_debris_is_repaired_and_a_link_is_found_within_a_word(scripted):
+    translator = scripted(backwards)
+    assert (
+        translator.translate("bad_x000D_ newshttps://a.org/x now") == "now https://a.org/x news bad"
+    )
 
 
 def test_emoji_and_last_links_stay_at_the_ends(scripted):

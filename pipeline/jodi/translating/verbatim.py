@@ -21,8 +21,8 @@ _LABEL = r"[A-Za-z0-9][A-Za-z0-9-]*+"
 # Only endings that are no word, since people leave out the space after a full stop.
 _DOMAIN = r"(?i:com|org|net|edu|gov|info|biz|io|ai|app|dev|xyz|ly|gl|uk|tv)|in|co"
 _LINK = (
-    r"(?<![A-Za-z0-9@#.+-])(?:"
-    rf"(?i:[a-z]{{2,8}}://|www\.|mailto:|tel:)(?=[\w+/]){_PATH}"
+    rf"(?i:https?://){_PATH}|(?<![A-Za-z0-9@#.+-])(?:"
+    rf"(?i:s?ftp://|file://|ssh://|upi://|www\.|mailto:|tel:)(?=[\w+/]){_PATH}"
     r"|[A-Za-z0-9][\w.+-]*+@[\w-]+(?:\.[\w-]+)*"
     rf"|(?:{_LABEL}\.){{1,5}}(?:[A-Za-z]{{2,12}}(?::\d+)?/(?=[\w@~#?]){_PATH}"
     rf"|(?:{_DOMAIN})\b(?::\d+)?(?:[/?#](?=\S){_PATH})?/?)"
@@ -33,7 +33,7 @@ _LINK = (
 _FILE_TYPES = "pdf|docx?|xlsx?|pptx?|txt|csv|json|xml|html?|md|py|js|png|jpe?g|gif|mp[34]|zip|exe"
 _PLACEHOLDER = (
     r"\{\{[^{}]{1,60}\}\}|[$%#]?\{[\w.:!,<>^%\[\] -]{0,40}\}|\$\(\w+\)|\$[A-Za-z_]\w+"
-    r"|(?<!\d)%(?:\(\w+\)|\d+\$)?[-+0#]?\d*(?:\.\d+)?l{0,2}[sdifuxXegc@](?![a-z]{2})"
+    r"|(?<!\d)%(?:\(\w+\)|\d+\$)?[-+0#]?\d*(?:\.\d+)?(?:hh|ll|[hlzL])?[A-Za-z@](?![a-z]{2})"
     r"|(?<![\w%])%(?:\d\d?(?![\d.,]\d)|[A-Z_]{2,}%)|%%"
     r"|\[(?:phone|email|\^\w+|\d+)\]|\\[nt]|(?:&[lg]t;)[^\s&]*+(?:&gt;)?"
     r"|(?<!\S):[a-z_][a-z_\d+-]+:"
@@ -42,7 +42,9 @@ _UNITS = "AM|PM|ST|ND|RD|TH|K|M|B|L|CR|MN|BN|KG|KM|[KMGT]B|[KMG]W|[KMG]?Hz|Cr|Rs
 _CODE = (
     r"(?<![A-Za-z0-9\\])(?:"
     rf"(?:[A-Za-z]:\\|~/|(?<!\S)/(?=\w+/))[\w./\\-]*\w|[\w./-]{{0,80}}\w\.(?:{_FILE_TYPES})"
-    r"|[A-Za-z][A-Za-z0-9]*+(?:_[A-Za-z0-9]++)+|[CF](?:\+\+|#)|[\w-]*+[™®](?!\ufe0f)"
+    # snake_case, but not a menu's Mi_nimize, or a line break as Excel writes it.
+    r"|(?![A-Z][a-z]*_[a-z]+\b)[A-Za-z][A-Za-z0-9]*+(?:(?!_x00)_[A-Za-z0-9]++)+"
+    r"|[CF](?:\+\+|#)|\w{0,40}+[™®](?!\ufe0f)"
     # Letters with digits, but not 9PM, Rs500, Apollo-11, or the gr8 and 2moro of a chat.
     rf"|(?!(?:\d+(?:{_UNITS})|(?i:rs|inr|usd)\d+)(?![A-Za-z0-9]))"
     r"(?:(?=[A-Za-z0-9/-]{0,40}?(?:[A-Z]\d|\d[A-Z]|[A-Z][a-z]+\d|[a-z]\d\d|\d[a-z]+\d))"
@@ -63,6 +65,7 @@ _TAG = (
 _LINK_END = r"\](?:\((?:[^()\s]|\([^()\s]*\))*+(?: \"[^\"]*\")?\)|\[[\w -]{0,40}\])"
 
 _ANYTHING = re.compile(
+    r"_x00[01][0-9A-Fa-f]_|"  # left for the normaliser
     rf"(?P<code>{_SOURCE_CODE})|(?P<tag>{_TAG})|(?P<link_end>{_LINK_END})|(?P<link>{_LINK})"
     rf"|(?P<emoji>{_EMOJI})|(?P<verbatim>{_PLACEHOLDER}|{_CODE}|[{PLACEHOLDERS}])"
     r"|(?P<link_start>!?\[)|(?P<emphasis>\*{1,3}|_{1,3}|~~)|(?P<bar>\|)"
@@ -96,7 +99,7 @@ def hold_verbatim(line: str, carried: Carried) -> str:
                 pieces[index] = carried.hold(Kind.BREAK, "|")
         elif group == "tag" and _BLOCK_TAGS.fullmatch(found["name"]):
             pieces[index] = carried.hold(Kind.BREAK, found[0])
-        else:
+        elif group:
             if group == "tag":
                 is_mark = found["slash"] or _INLINE_TAGS.fullmatch(found["name"])
                 tags[index] = Kind.BREAK if is_mark else Kind.VERBATIM
