@@ -1,6 +1,7 @@
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from threading import Event
 
 import pytest
@@ -22,7 +23,7 @@ def test_two_jobs_never_run_at_once_even_when_some_fail(monkeypatch):
 
     def run(steps):
         try:
-            return turns.run(Job(), lambda pause: work(steps, pause))
+            return turns.run(Job(200 * steps), lambda pause: work(steps, pause))
         except ZeroDivisionError:
             return None
 
@@ -31,8 +32,9 @@ def test_two_jobs_never_run_at_once_even_when_some_fail(monkeypatch):
         assert list(threads.map(run, counts)) == [60 // n if n else None for n in counts]
 
 
-def test_a_new_job_overtakes_an_endless_one_which_stops_when_abandoned():
-    turns, endless, begun = Turns(), Job(), Event()
+@contextmanager
+def endless_job(turns):
+    job, begun = Job(10), Event()
 
     def go_on(pause):
         begun.set()
@@ -40,12 +42,28 @@ def test_a_new_job_overtakes_an_endless_one_which_stops_when_abandoned():
             time.sleep(0.001)
             pause()
 
-    with ThreadPoolExecutor(2) as threads:
-        first = threads.submit(turns.run, endless, go_on)
+    with ThreadPoolExecutor(3) as threads:
+        result = threads.submit(turns.run, job, go_on)
         begun.wait()
         try:
-            assert threads.submit(turns.run, Job(), lambda pause: "done").result(2) == "done"
+            yield threads, job, result
         finally:
-            endless.abandoned = True
-        with pytest.raises(Abandoned):
-            first.result(2)
+            job.abandoned = True
+
+
+def test_a_new_job_overtakes_an_endless_one_which_stops_when_abandoned():
+    with endless_job(turns := Turns()) as (threads, _, result):
+        assert threads.submit(turns.run, Job(1000), lambda pause: "done").result(2) == "done"
+    with pytest.raises(Abandoned):
+        result.result(2)
+
+
+def test_only_a_short_job_begins_while_too_many_are_under_way(monkeypatch):
+    monkeypatch.setattr("jodi.server.turns._MOST_UNDER_WAY", 1)
+    with endless_job(turns := Turns()) as (threads, endless, _):
+        long = threads.submit(turns.run, Job(1000), lambda pause: "long")
+        assert threads.submit(turns.run, Job(10), lambda pause: "short").result(2) == "short"
+        time.sleep(0.15)
+        assert not long.done()
+        endless.abandoned = True
+        assert long.result(2) == "long"

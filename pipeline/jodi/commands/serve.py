@@ -34,5 +34,7 @@ def serve_models(
     address = f"[{host}]" if ":" in host else host
     print(f"Corrections go to {corrections}")
     print(f"Serving at http://{address}:{listener.getsockname()[1]}/ (Ctrl-C stops it)", flush=True)
-    config = uvicorn.Config(app, log_level="warning", limit_concurrency=MOST_CONNECTIONS)
+    config = uvicorn.Config(
+        app, log_level="warning", limit_concurrency=MOST_CONNECTIONS, timeout_graceful_shutdown=2
+    )
     uvicorn.Server(config).run([listener])

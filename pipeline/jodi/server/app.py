@@ -70,8 +70,7 @@ def make_app(models: Models, corrections: Corrections, names: Sequence[str]) -> 
             characters = sum(map(len, asked.texts))
             if characters > MOST_CHARACTERS:
                 raise JodiError(f"The text is over the limit of {MOST_CHARACTERS:,} characters.")
-            # A long text starts up to a second behind, so a crowd of them lets a sentence through.
-            job = Job(seconds_charged=characters / MOST_CHARACTERS)
+            job = Job(characters)
             result = asyncio.wrap_future(threads.submit(turns.run, job, partial(answer, asked)))
             try:
                 return JSONResponse(await _while_connected(request, result))
@@ -117,6 +116,8 @@ async def _while_connected(request: Request, result: asyncio.Future[object]) -> 
         if not result.done():
             raise ClientDisconnect
         return result.result()
+    except asyncio.CancelledError:
+        raise HTTPException(503, "The server is stopping. Try again later.") from None
     finally:
         gone.cancel()
         result.cancel()

@@ -1,12 +1,14 @@
 """Share the models among requests, so that a long one does not keep a short one waiting."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from threading import Event, Lock
 from time import monotonic
 from typing import TypeVar
 
 _TURN_SECONDS = 0.1
+_CHARACTERS_A_SECOND = 20_000  # how far behind a long text starts
+# A paused job holds its search in memory. With this many under way, only short ones may begin.
+_MOST_UNDER_WAY, _SHORT_CHARACTERS = 16, 500
 
 Pause = Callable[[], None]
 _Result = TypeVar("_Result")
@@ -16,13 +18,15 @@ class Abandoned(Exception):
     """Nobody waits for this job's result any more."""
 
 
-@dataclass(eq=False)
 class Job:
     """One request's work. Set `abandoned`, from any thread, to stop it at its next pause."""
 
-    seconds_charged: float = 0.0
-    abandoned: bool = False
-    called: Event = field(default_factory=Event)
+    def __init__(self, characters: int) -> None:
+        self.is_short = characters <= _SHORT_CHARACTERS
+        # Long texts start behind, so that a crowd of them still lets a sentence through.
+        self.seconds_charged = characters / _CHARACTERS_A_SECOND
+        self.under_way = self.abandoned = False
+        self.called = Event()
 
 
 class Turns:
@@ -66,7 +70,11 @@ class Turns:
             raise Abandoned
 
     def _call_next(self) -> None:
+        ready = self._jobs
+        if sum(job.under_way for job in ready) >= _MOST_UNDER_WAY:
+            ready = [job for job in ready if job.under_way or job.is_short or job.abandoned]
         # An abandoned job goes first: it only has to give its thread and its memory back.
-        following = min(self._jobs, key=lambda job: (not job.abandoned, job.seconds_charged))
+        following = min(ready, key=lambda job: (not job.abandoned, job.seconds_charged))
+        following.under_way = True
         self._turn_began = monotonic()
         following.called.set()
