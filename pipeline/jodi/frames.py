@@ -14,10 +14,15 @@ def no_frames() -> Iterator[pl.DataFrame]:
     return iter(())
 
 
-def first_and_later(read: Frames) -> tuple[pl.DataFrame, Frames]:
-    """`read` gives at least one frame. The later ones are read again when they are wanted."""
-    first, *second = islice(read(), 2)
-    return first, (lambda: islice(read(), 1, None)) if second else no_frames
+def first_and_later(read: Frames, full_height: int | None = None) -> tuple[pl.DataFrame, Frames]:
+    """`read` gives at least one frame. The later ones are read again when they are wanted.
+
+    A first frame of `full_height` rows is seldom the last, so no time is spent to find out.
+    """
+    frames = read()
+    first = next(frames)
+    has_more = first.height == full_height or next(frames, None) is not None
+    return first, (lambda: islice(read(), 1, None)) if has_more else no_frames
 
 
 def in_pieces(frames: Iterable[pl.DataFrame], height: int) -> Iterator[pl.DataFrame]:

@@ -19,7 +19,7 @@ _SMALL_FILE = 2**20
 
 
 def read_columnar(file: File) -> Table:
-    first, later = first_and_later(partial(_frames, file))
+    first, later = first_and_later(partial(_frames, file), _ROWS_AT_ONCE)
     if first.width > MOST_COLUMNS:
         raise too_wide(file.name)
 

@@ -8,6 +8,7 @@ import polars as pl
 from jodi.frames import Frames, first_and_later, spread
 from jodi.reading.limits import check_lines
 from jodi.reading.quoting import (
+    CSV_ROWS_AT_ONCE,
     WITH_DOUBLED_QUOTES,
     join_quoted_lines,
     quoted_cells,
@@ -48,7 +49,7 @@ def read_delimited(name: str, blocks: Frames) -> Table:
             return read_csv(name, from_first_text(), separator)
         return _split(name, from_first_text(), separator, sample)
 
-    rows, later = first_and_later(frames)
+    rows, later = first_and_later(frames, CSV_ROWS_AT_ONCE)
     return Table(name, rows, later=later, separator=separator)
 
 
@@ -62,16 +63,19 @@ def _split(
         blocks = (lines.with_columns(text=bare) for lines in blocks)
     if len(separator) == 1:
         blocks = join_quoted_lines(blocks, separator, width)
-    cells = _raw_cells(separator, sample)
+    plain = _raw_cells(separator, sample)
+    # Few lines have a quote or a second bar, and only those need the slow rules.
+    needs_care = r'"|\|[^|]*\|' if separator == "|" else '"'
+    careful = _split_at_bars() if separator == "|" else plain
+    careful = careful.list.eval(unquote(pl.element(), WITH_DOUBLED_QUOTES))
+    if len(separator) == 1:
+        careful = pl.coalesce(quoted_cells(text, separator, width), careful)
     for lines in blocks:
-        rows = lines.lazy().select("line", cells=cells).collect()
-        if len(at := lines["text"].str.contains('"', literal=True).arg_true()):
-            unquoted = cells.list.eval(unquote(pl.element(), WITH_DOUBLED_QUOTES))
-            if len(separator) == 1:
-                unquoted = pl.coalesce(quoted_cells(text, separator, width), unquoted)
-            quoted = lines[at].lazy().select("line", cells=unquoted).collect()
-            rows = rows.filter(~pl.col("line").is_in(quoted["line"].implode()))
-            rows = rows.merge_sorted(quoted, "line")
+        is_odd = lines["text"].str.contains(needs_care)
+        rows = lines.lazy().filter(~is_odd).select("line", cells=plain).collect()
+        if is_odd.any():
+            odd = lines.filter(is_odd).lazy().select("line", cells=careful).collect()
+            rows = pl.concat([rows, odd]).sort("line")
         yield rows
 
 
@@ -86,8 +90,6 @@ def _usual_width(sample: pl.Series, separator: str) -> int | None:
 
 def _raw_cells(separator: str, sample: pl.Series) -> pl.Expr:
     text = pl.col("text")
-    if separator == "|":
-        return _split_at_bars()
     if separator == SPACES:
         return text.str.strip_chars().str.split("  +", literal=False)
     if separator == "\t" and _is_lined_up_with_tabs(sample):

@@ -12,7 +12,6 @@ from jodi.reading.limits import Allowance, check_not_sparse
 
 _TAG = r"<(?:\w+:)?"
 _CELL_WITH_VALUE = rf"{_TAG}c(?:\s[^>]*[^/>])?>\s*{_TAG}(?:v>\d*|\w)"
-_SHEET = re.compile(rb"<(?:\w+:)?sheetData")
 _STRINGS = re.compile(rb"<(?:\w+:)?sst[\s>]")
 _STRING = re.compile(rb"<(?:\w+:)?si[\s/>]")
 _START = 2**16  # of a member, within which its kind shows
@@ -27,7 +26,7 @@ def check_extent(name: str, content: bytes) -> None:
         xml = archive.read(member) if member.endswith(".xml") else b""
         if member == "content.xml":
             _OpenDocument(name, allowance).measure(xml)
-        elif _SHEET.search(xml):
+        elif b"sheetData>" in xml:
             references.append(_measure_sheet(name, xml))
         elif _STRINGS.search(xml, 0, _START):
             string_sizes = pl.Series(map(len, _STRING.split(xml)[1:]), dtype=pl.UInt64)

@@ -42,6 +42,14 @@ def names(heading: str, language: Language) -> bool:
     return any(label <= words and words - label <= _FILLER for label in labels)
 
 
+def naming_pattern(language: Language) -> str:
+    """For polars: it matches every heading that `names` the language, and little else."""
+    gap = r"[ \x{FEFF}!-/:-@\[-`{-~]*"
+    filler = f"(?:(?:{'|'.join(sorted(_FILLER))}){gap})*"
+    labels = "|".join(gap.join(map(re.escape, words_of(x))) for x in sorted(language.labels))
+    return f"{gap}{filler}(?:{labels}){gap}{filler}"
+
+
 def names_both(row: list[str], pair: Pair) -> bool:
     return all(any(names(cell, side) for cell in row) for side in pair.sides.values())
 

@@ -9,14 +9,21 @@ import polars as pl
 from jodi.languages import Language, Pair, known_languages
 from jodi.parts import Part
 from jodi.reading.columns import Columns
-from jodi.reading.headings import find_header, is_heading, names, names_both, position
+from jodi.reading.headings import (
+    find_header,
+    is_heading,
+    names,
+    names_both,
+    naming_pattern,
+    position,
+)
 from jodi.reading.layout import Layout, find_layout, stripped
 from jodi.reading.limits import check_sizes
 from jodi.reading.prefixes import without_prefixes
 from jodi.reading.table import Table
 from jodi_trainer.errors import JodiError
 
-_JOINED = pl.col("cells").list.join("\t")
+_CELLS = pl.col("cells")
 _MOST_HEADERS = 30  # different ones, in one file
 
 
@@ -58,7 +65,9 @@ def read_pairs(table: Table, pair: Pair, wanted: Columns | None, optional: bool)
 
 
 def _filled(rows: pl.DataFrame) -> pl.DataFrame:
-    return rows.lazy().filter(_JOINED.str.contains(r"\S")).collect()
+    return (
+        rows.lazy().filter(_CELLS.list.eval(pl.element().str.contains(r"\S")).list.any()).collect()
+    )
 
 
 @dataclass
@@ -75,13 +84,14 @@ class _Sections:
         """Add the columns `section` and `is_header` to rows that start within `section`."""
         starts = pl.repeat(None, rows.height, dtype=pl.UInt32, eager=True)
         if self.table.headings is None and not self.table.is_verbatim:
-            found = rows.lazy().select(text=_JOINED).with_row_index().filter(self._may_be_header())
-            for text, at in (
-                found.group_by("text", maintain_order=True).agg("index").collect().rows()
-            ):
-                cells = [cell.strip(' \ufeff"') for cell in text.split("\t")]
-                if self._is_header(cells):
-                    starts.scatter(at, self._section_of(cells))
+            found = (
+                rows.lazy().with_row_index().filter(_CELLS.list.eval(self._may_head()).list.any())
+            )
+            alike = found.group_by(text=_CELLS.list.join("\t"), maintain_order=True).agg("index")
+            for text, at in alike.collect().rows():
+                row = [cell.strip(' \ufeff"') for cell in text.split("\t")]
+                if self._is_header(row):
+                    starts.scatter(at, self._section_of(row))
         return rows.with_columns(
             section=starts.forward_fill().fill_null(section), is_header=starts.is_not_null()
         )
@@ -113,13 +123,12 @@ class _Sections:
         part = replace(self.table, name=f"{self.table.name}, from line {rows['line'][0]}")
         return find_layout(part, header, rows, self.pair, self.wanted if is_named else None)
 
-    def _may_be_header(self) -> pl.Expr:
-        """A quick search: a cell has English's name, or is the first header's longest."""
-        labels = "|".join(map(re.escape, sorted(self.pair.english.labels)))
-        pattern = rf"(?:^|[^a-z])(?:{labels})(?:[^a-z]|$)"
+    def _may_head(self) -> pl.Expr:
+        """A quick search: the cell names English, or is the first header's longest."""
+        cell = naming_pattern(self.pair.english)
         if longest := max(self.headers[0], key=len, default=""):
-            pattern += rf"|(?:^|\t)\W*{re.escape(longest[:100])}"
-        return pl.col("text").str.contains(f"(?i){pattern}")
+            cell += rf'|[ \x{{FEFF}}"]*{re.escape(longest[:100])}.*'
+        return pl.element().str.contains(rf"(?i)^(?:{cell})$")
 
     def _is_header(self, cells: list[str]) -> bool:
         if sorted(_comparable(cells)) == sorted(_comparable(self.headers[0])):

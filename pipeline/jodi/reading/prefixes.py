@@ -4,48 +4,54 @@ import re
 
 import polars as pl
 
-from jodi.languages import ENGLISH, OTHER, SIDES, Language, Pair
+from jodi.languages import ENGLISH, OTHER, Language, Pair
 
 # A dash before a figure may be a minus sign, and one star among others is no bullet.
-_MARK = r"^\s*(?:(\d{1,6})[.)]\s+|•\s+|-\s+([^\d\s])|\*\s+([^*\s][^*]*$))"
+_MARK = r"^\s*(?:\d{1,6}[.)]\s|•\s|-\s+[^\d\s]|\*\s+[^*\s][^*]*$)"
 _LIKE_A_MARK = r"^\s*(?:\(?\d{1,6}[.)]\s|[-–—*•])"
 # From Devanagari to Sinhala, each script has its digits at the same place in its block.
-_DIGITS = {chr(zero + n): str(n) for zero in range(0x966, 0xE00, 0x80) for n in range(10)}
+_DIGITS = pl.lit([chr(zero + n) for zero in range(0x966, 0xE00, 0x80) for n in range(10)])
+_ASCII_DIGITS = pl.lit(list("0123456789" * 10))
 
 
 def without_prefixes(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
     """Only the row's own two sides decide, so other rows never change its text or its split."""
-    label = {side: _label(language) for side, language in pair.sides.items()}
-    suspect = "|".join([_MARK, *label.values()])
-    found = rows.lazy().select(pl.any_horizontal(pl.col(SIDES).str.contains(suspect))).collect()
-    if not len(at := found.to_series().arg_true()):
-        return rows
-    partners = ((ENGLISH, OTHER), (OTHER, ENGLISH))
-    bare = (
-        rows[at]
-        .lazy()
-        .with_columns(_without_mark(*sides) for sides in partners)
-        .with_columns(_without_label(*sides, pair) for sides in partners)
-        .collect()
+    for side, partner in ((ENGLISH, OTHER), (OTHER, ENGLISH)):
+        if len(at := rows[side].str.contains(_MARK).arg_true()):
+            rows = _changed(rows, at, _without_mark(side, partner))
+    is_labelled = rows[ENGLISH].str.contains(_label(pair.english)) | rows[OTHER].str.contains(
+        _label(pair.other)
     )
-    return rows.with_columns(rows[side].scatter(at, bare[side]) for side in SIDES)
+    if len(at := is_labelled.arg_true()):
+        english, other = _without_label(ENGLISH, OTHER, pair), _without_label(OTHER, ENGLISH, pair)
+        rows = _changed(rows, at, english, other)
+    return rows
+
+
+def _changed(rows: pl.DataFrame, at: pl.Series, *changes: pl.Expr) -> pl.DataFrame:
+    changed = rows[at].lazy().select(changes).collect()
+    return rows.with_columns(rows[side.name].scatter(at, side) for side in changed)
 
 
 def _without_mark(side: str, partner_side: str) -> pl.Expr:
     """A mark that the translation has too, as in `1984. What a year`, belongs to the text."""
     text, partner = pl.col(side), pl.col(partner_side).fill_null("")
-    rest = text.str.replace(_MARK, "${2}${3}")
-    number, following = text.str.extract(_MARK, 1), text.str.extract(r"^\s*\d+\. (\d+)", 1)
+    rest = text.str.replace(r"^\s*\S+\s+", "")
+    # Most translations have no figure, and then the marks' own need not be looked at.
+    number = pl.when(partner.str.contains(r"\d")).then(text).str.extract(r"^\s*(\d+)")
+    following = pl.when(text.str.contains(r"^\s*\d+\. \d")).then(rest).str.extract(r"^(\d+)")
 
-    def has(text: pl.Expr, figure: pl.Expr) -> pl.Expr:
-        figures = pl.when(figure.is_not_null()).then(text).str.extract_all(r"\d+").list.join(" ")
-        listed = figures.str.replace_many(_DIGITS).str.split(" ")
-        return listed.list.contains(figure.str.replace_many(_DIGITS)).fill_null(False)
-
-    is_translated = has(partner, number) & ~has(rest, number)
-    is_decimal = following.is_not_null() & ~has(partner, following)  # as in `3. 5 kg`
+    is_translated = _has(partner, number) & ~_has(rest, number)
+    is_decimal = following.is_not_null() & ~_has(partner, following)  # as in `3. 5 kg`
     stays = partner.str.contains(_LIKE_A_MARK) | is_translated | is_decimal
     return pl.when(stays).then(text).otherwise(rest).alias(side)
+
+
+def _has(text: pl.Expr, figure: pl.Expr) -> pl.Expr:
+    """Whether the figure is among the text's, in the digits of any script."""
+    figures = pl.when(figure.is_not_null()).then(text).str.extract_all(r"\d+").list.join(" ")
+    listed, wanted = (x.str.replace_many(_DIGITS, _ASCII_DIGITS) for x in (figures, figure))
+    return listed.str.split(" ").list.contains(wanted).fill_null(False)
 
 
 def _without_label(side: str, partner_side: str, pair: Pair) -> pl.Expr:
@@ -58,4 +64,4 @@ def _without_label(side: str, partner_side: str, pair: Pair) -> pl.Expr:
 
 
 def _label(language: Language) -> str:
-    return rf"(?i:^\s*(?:{'|'.join(map(re.escape, sorted(language.labels)))}) ?: *)"
+    return rf"^(?i:\s*(?:{'|'.join(map(re.escape, sorted(language.labels)))}) ?: *)"

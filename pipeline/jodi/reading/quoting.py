@@ -11,7 +11,7 @@ from jodi.reading.limits import LONGEST_LINE
 from jodi.reading.table import ROWS
 from jodi_trainer.errors import JodiError
 
-_ROWS_AT_ONCE = 100_000
+CSV_ROWS_AT_ONCE = 50_000
 _MOST_LINES_IN_A_CELL = 1000
 QUOTED = r'"(?:[^"]|"")*"'
 # Raw text leaves its quotes alone. Only a spreadsheet doubles them inside a quoted cell.
@@ -26,15 +26,21 @@ def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Itera
     """A row's line is the one that it starts on. A space that starts a cell stays in it."""
     allow_long_cells()
     first = next(blocks)
-    text = pl.col("text").str.replace_many({"\r": " ", "\0": ""})
-    text = text.str.replace_all(rf'(^|{separator}) +"((?:"")*[^"{separator}])', '${1}" ${2}')
-    texts = (lines.select(text + "\n")["text"].to_list() for lines in chain([first], blocks))
+    text = pl.col("text").str.replace_all("\r", " ", literal=True)
+    text = text.str.replace_all("\0", "", literal=True)
+    # A quote opens a cell only at its very start, so a space before it moves behind it.
+    spaced = pl.when(text.str.contains(' "', literal=True)).then(text)
+    moved = spaced.str.replace_all(rf'(^|{separator}) +"((?:"")*[^"{separator}])', '${1}" ${2}')
+    ended = pl.coalesce(moved, text) + "\n"
+    texts = (
+        lines.lazy().select(ended).collect()["text"].to_list() for lines in chain([first], blocks)
+    )
     reader = csv.reader(chain.from_iterable(texts), delimiter=separator, strict=True)
     offset = first["line"][0]
     while True:
         starts, rows = [offset + reader.line_num], []
         try:
-            for cells in islice(reader, _ROWS_AT_ONCE):
+            for cells in islice(reader, CSV_ROWS_AT_ONCE):
                 rows.append("\0".join(cells))  # polars takes strings far sooner than lists of them
                 starts.append(offset + reader.line_num)
         except csv.Error as error:
@@ -54,7 +60,10 @@ def join_quoted_lines(
     """Make one line of a quoted cell that runs over several, unless it would swallow a row."""
     escaped = re.escape(separator)
     inside = rf'(?:[^"{escaped}]|"")*'
-    opening, closing = rf'(?:^|{escaped})"{inside}$', rf'^{inside}"(?:{escaped}|$)'
+    opening = rf'(?:^|{escaped})"{inside}$'
+    closing = re.compile(rf'{inside}"(?:{escaped}|$)')
+    # A line within a cell, or one that closes a cell and opens another.
+    going_on = re.compile(rf'{inside}(?:"{escaped}(?:[^"]*{escaped})?"{inside})?')
     held = None
     for block in blocks:
         lines = block if held is None else pl.concat([held, block])
@@ -64,31 +73,33 @@ def join_quoted_lines(
         if starts.is_empty():
             yield lines
             continue
-        opens, closes, goes_on, counts = (
-            *(texts.str.contains(pattern).to_list() for pattern in (opening, closing)),
-            texts.str.contains(f"^{inside}$").to_list(),
-            texts.str.count_matches(separator, literal=True).to_list(),
-        )
-        continues, stop, last = [False] * len(texts), len(texts), -1
+        listed, spans, done = texts.to_list(), [], 0
         for start in starts.to_list():
-            if start <= last:
+            if start < done:
                 continue
-            end, limit = start + 1, min(len(texts), start + _MOST_LINES_IN_A_CELL)
-            while end < limit and (goes_on[end] or (closes[end] and opens[end] and counts[end])):
+            end, limit = start + 1, min(len(listed), start + _MOST_LINES_IN_A_CELL)
+            while end < limit and going_on.fullmatch(listed[end]):
                 end += 1
-            if end == len(texts):  # the next block will tell
-                stop, held = start, lines[start:]
+            if end == len(listed):  # the next block will tell
+                lines, held = lines[:start], lines[start:]
                 break
-            fits = width is None or sum(counts[start : end + 1]) + 1 == width
-            if closes[end] and fits:
-                continues[start + 1 : end + 1], last = [True] * (end - start), end
-            else:
-                last = end - 1
-        row = (~pl.Series("row", continues[:stop], pl.Boolean)).cum_sum()
-        rows = lines[:stop].with_columns(row).group_by("row", maintain_order=True)
-        yield rows.agg(pl.first("line"), pl.col("text").str.join("\n")).drop("row")
+            done, row = end, "\n".join(listed[start : end + 1])
+            if closing.match(listed[end]) and width in (None, row.count(separator) + 1):
+                spans.append((start, end, row))
+                done = end + 1
+        yield _merged(lines, spans)
     if held is not None:
         yield held
+
+
+def _merged(lines: pl.DataFrame, spans: list[tuple[int, int, str]]) -> pl.DataFrame:
+    """Put each row's text in place of its lines, which run from a first to a last."""
+    if not spans:
+        return lines
+    firsts, _, rows = zip(*spans, strict=True)
+    absorbed = [at for first, last, _ in spans for at in range(first + 1, last + 1)]
+    merged = lines.with_columns(lines["text"].scatter(firsts, rows))
+    return merged.filter(~pl.int_range(pl.len()).is_in(absorbed))
 
 
 def quoted_cells(text: pl.Expr, separator: str, width: int | None) -> pl.Expr:
@@ -103,7 +114,7 @@ def quoted_cells(text: pl.Expr, separator: str, width: int | None) -> pl.Expr:
     had_to = made_of(cell) & text.str.contains(needing_quotes)
     every_cell = made_of(QUOTED, start=rf"(?:\d+{escaped})?")  # but for the row's number
     as_excel = made_of(rf'(?:"[^"]*,[^"]*"|[^",{escaped}]*)')  # exactly the cells with a comma
-    is_programs = had_to | every_cell | as_excel
+    is_programs = text.str.contains('"', literal=True) & (had_to | every_cell | as_excel)
     cells = (pl.when(is_programs).then(text) + separator).str.extract_all(cell + escaped)
     cells = cells.list.eval(unquote(pl.element().str.strip_suffix(separator), QUOTED))
     # A quotation may open on one side and close on the other.

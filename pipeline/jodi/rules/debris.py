@@ -12,7 +12,7 @@ _LOST_ACCENTS = (
     r"|[aeiouAEIOU•]i–|(?:^|[ \"'(])–[aeiou]|[a-z]–i"
 )
 # The same Macintosh's curly quotes and dots, as in donÕt.
-_MACINTOSH_MARKS = r"[a-z]Õ|IÕ|[a-z.,?!][ÓÉ](?: |$)|(?:^| )Ò[A-Za-z]"
+_MACINTOSH_MARKS = r"[a-zI]Õ|[a-z.,?!][ÓÉ](?: |$)|(?:^| )Ò[A-Za-z]"
 
 
 @dataclass(frozen=True)
