@@ -106,7 +106,9 @@ def test_a_stray_separator_is_an_extra_cell(header, row):
     assert reasons({"x.csv": f"{header}\n{good * 2}{row}\n"}) == {4: "extra_cell"}
 
 
-@pytest.mark.parametrize("template", ["{},{},\n", "{}, {}, ok\n", '{}, "{}", ok\n', "{},{},ok,\n"])
+@pytest.mark.parametrize(
+    "template", ["{},{},\n", "{}, {}, ok\n", '{}, "{}", ok\n', "{},{},ok,\n", "{}, {} ,ok\n"]
+)
 def test_spaces_and_padding_are_no_stray_separators(template):
     pairs = [("I lost my bag", "Mera bag kho gaya"), ("What is this", "Yeh kya hai")]
     assert sound({"x.csv": "English,Hinglish,Remarks\n" + lines(pairs, template)}) == pairs
@@ -144,9 +146,9 @@ def test_language_codes_pick_the_rows(files):
     assert sound(files, "en-te") == [("Go.", "వెళ్ళు.")]
 
 
-@pytest.mark.parametrize("prefix", ["", "en-"])
-def test_one_column_of_codes(prefix):
-    text = f"English,Translation,Language\nGo.,जाओ।,{prefix}hi\nGo.,जा.,{prefix}mr\n"
+@pytest.mark.parametrize(("heading", "prefix"), [("Translation", "en-"), ("Hindi", "")])
+def test_one_column_of_codes(heading, prefix):
+    text = f"English,{heading},Language\nGo.,जाओ।,{prefix}hi\nGo.,जा.,{prefix}mr\n"
     assert reasons({"x.csv": text}, "en-hi") == {3: "other_pair"}
 
 
@@ -220,10 +222,21 @@ HELLO, BYE, GO = ("Hello", "नमस्ते"), ("Bye", "अलविदा"),
         {"Hello": ["नमस्ते"], "Bye": ["अलविदा"], "Go": "जाओ"},
         {"words": [dict([HELLO]), dict([BYE, GO])]},
         [{"en": "Hello", "hi": "नमस्ते", "see": [{"en": e, "hi": h} for e, h in (BYE, GO)]}],
+        [{"topic": "a", "pairs": [{"en": e, "hi": h}]} for e, h in (HELLO, BYE, GO)],
+        {"data": [{"en": e, "hi": h} for e, h in (HELLO, BYE)], "last": {"en": "Go", "hi": "जाओ"}},
+        {"Hello": "नमस्ते", "Others": [dict([BYE]), dict([GO])]},
     ],
 )
 def test_nested_pairs(content):
     assert pairs_of({"x.json": json.dumps(content)}) == [HELLO, BYE, GO]
+
+
+def test_each_of_several_translations_is_a_pair():
+    expected = [("Go", "जाओ"), ("Go", "जा"), ("Go", "जाइए"), *[BYE] * 3]
+    listed = {"Go": ["जाओ", "जा", "जाइए"], "Bye": ["अलविदा"] * 3}
+    records = [{"en": english, "hi": hindi} for english, hindi in listed.items()]
+    assert pairs_of({"x.json": json.dumps(listed)}) == expected
+    assert pairs_of({"x.json": json.dumps(records)}) == expected
 
 
 def test_what_stands_beside_json_records_is_named(caplog):
@@ -339,6 +352,21 @@ def test_couples_and_tables_in_one_folder():
     for name, pair in zip(("news", "talk"), HINDI, strict=False):
         files |= {f"{name}-src.eng.txt": pair[0], f"{name}-ref.hin.txt": pair[1]}
     assert pairs_of(files) == [*HINDI[:2], HINDI[0], *HINDI[::2]]
+
+
+def test_two_word_lists_are_no_couple():
+    first, second = [("Good morning", "Suprabhat")] * 9, [("Mango", "Aam hai")] * 9
+    for template in ("{},{}\n", "{} - {}\n"):
+        header = template.format("English", "Hinglish")
+        files = {
+            "a.csv": header + lines(first, template),
+            "b.csv": header + lines(second, template),
+        }
+        assert sound(files) == first + second
+
+
+def test_row_numbers_without_a_heading():
+    assert pairs_of({"x.tsv": '"en"\t"hi"\n' + lines(HINDI, '"1"\t"{}"\t"{}"\n')}) == HINDI
 
 
 def test_a_folder_from_save_to_disk():

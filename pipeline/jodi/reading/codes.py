@@ -6,20 +6,22 @@ import polars as pl
 
 from jodi.languages import ENGLISH, OTHER, Language, Pair
 from jodi.reading.columns import Column
-from jodi.reading.headings import is_about_language, names, words_of
+from jodi.reading.headings import is_about_language, names_both, words_of
 
 FOREIGN = "foreign"
 _CODE = re.compile(r"(?:[a-z]{2,3}|[A-Z]{2,3})(?:[-_][A-Za-z]{2,4}){0,3}")
 _NAME = re.compile(r"[^\W\d_]{2,12}(?:[-_ ]\(?[^\W\d_]{2,12}\)?){0,3}")
+_OF_THE_ROW = {"lang", "language", "locale", "code", "pair", "tgt", "target"}
 _KINDS_OF_ENGLISH = {"latn", "us", "gb", "uk", "in", "au", "ca", "xx", "india", "to"}
 
 
 def code_columns(columns: list[Column], pair: Pair) -> list[Column]:
-    """Under headings that name the languages, such a column tells of something else."""
-    sides = pair.sides.values()
-    if len(columns) < 3 or all(any(names(c.heading, side) for c in columns) for side in sides):
-        return []
-    return [column for column in columns if _holds_codes(column, pair)]
+    found = [column for column in columns if len(columns) > 2 and _holds_codes(column, pair)]
+    if not names_both([column.heading for column in columns], pair):
+        return found
+    # The headings give the sides, and a code may tell only what a text was first written in.
+    about_rows = (column for column in found if set(words_of(column.heading)) <= _OF_THE_ROW)
+    return [c for c in about_rows if OTHER in (side_named(cell, pair) for cell in c.filled)][:1]
 
 
 def _holds_codes(column: Column, pair: Pair) -> bool:

@@ -86,14 +86,13 @@ def _match_by_name(files: list[File], pair: Pair) -> tuple[list[Couple], list[Fi
 def _match_by_content(samples: dict[File, list[str]], pair: Pair) -> Couple | None:
     """Two files are a couple if one is in English and the other is not."""
     english, other = sorted(samples, key=lambda file: _lean(file, samples[file], pair))
-    # Commas and dashes may part the two sides of a table, or the clauses of a sentence.
-    if _may_be_table(english, samples[english]):
-        shows_english, shows_other = (
-            share_in(samples[english], x, pair) for x in pair.sides.values()
-        )
-        if not shows_other < 0.25 < shows_english:
+    # A comma may part the two sides of a table, or the clauses of a sentence.
+    if separator := _separator(english, samples[english]):
+        shown = (share_in(samples[english], language, pair) for language in pair.sides.values())
+        shows_english, shows_other = shown
+        if separator != "," or not shows_other < _CLEAR_MARGIN < shows_english:
             return None
-    if _may_be_table(other, samples[other]) and _count_lines(english) != _count_lines(other):
+    if _separator(other, samples[other]) and _count_lines(english) != _count_lines(other):
         return None
     margin = _lean(other, samples[other], pair) - _lean(english, samples[english], pair)
     if margin < _CLEAR_MARGIN:
@@ -120,17 +119,16 @@ def _first_lines(file: File) -> list[str]:
 
 
 def _has_columns(lines: list[str]) -> bool:
-    # A bar after Devanagari may be a full stop, unless another script stands beside it.
-    cut = r"\t|\|[^|]*[A-Za-z]|[A-Za-z][^|\p{sc=Devanagari}]*\|."
+    # A bar within Devanagari is a full stop, and a comma within a sentence has a space after it.
+    cut = r'\t|\|[^|]*[A-Za-z]|[A-Za-z][^|\p{sc=Devanagari}]*\|.|[,;]"?[\p{L}]'
     return bool(pl.Series(lines, dtype=pl.String).str.contains(cut).sum() > 0.8 * len(lines))
 
 
-def _may_be_table(file: File, lines: list[str]) -> bool:
+def _separator(file: File, lines: list[str]) -> str | None:
     try:
-        choose_separator(file.name, lines)
+        return choose_separator(file.name, lines)
     except NoPairs:
-        return False
-    return True
+        return None
 
 
 def _count_lines(file: File) -> int:

@@ -27,6 +27,7 @@ _FOR_OTHER_THINGS = {
     "email", "mail", "phone", "status", "topic", "category", "domain", "tag", "tags", "label",
     "score", "url", "licence", "license", "attribution",
 }  # fmt: skip
+_OF_HEADINGS = _FILLER | _FOR_OTHER_THINGS | {"s"}  # as in `S. No.`
 
 
 @lru_cache(4096)
@@ -37,9 +38,15 @@ def words_of(heading: str) -> tuple[str, ...]:
 
 def names(heading: str, language: Language) -> bool:
     """Whether the heading is the language's name or code, among nothing but filler."""
+    return _is_named(heading, frozenset(language.labels))
+
+
+@lru_cache(4096)
+def _is_named(heading: str, labels: frozenset[str]) -> bool:
     words = set(words_of(heading))
-    labels = (set(words_of(label)) for label in language.labels)
-    return any(label <= words and words - label <= _FILLER for label in labels)
+    return any(
+        name <= words and words - name <= _FILLER for name in map(set, map(words_of, labels))
+    )
 
 
 def naming_pattern(language: Language) -> str:
@@ -58,7 +65,7 @@ def is_heading(cell: str, pair: Pair) -> bool:
     """Whether it has nothing but the words that headings are made of."""
     is_language = any(names(cell, language) for language in pair.sides.values())
     words = set(words_of(cell))
-    return is_language or (not cell.isdecimal() and words <= _FILLER | _FOR_OTHER_THINGS | {"s"})
+    return is_language or (not cell.isdecimal() and words <= _OF_HEADINGS)
 
 
 def is_about_language(heading: str) -> bool:
@@ -120,6 +127,8 @@ def _has_codes(rows: list[list[str]], at: int, pair: Pair) -> bool:
 
 
 def _signs_of_a_header(row: list[str], below: list[list[str]], pair: Pair) -> int:
+    if sum(names(cell, pair.english) for cell in row) == len(row):
+        return 0  # the word `English` and its translation
     signs, is_over_sentences = 0, False
     for index, cell in enumerate(row):
         words = set(words_of(cell))
@@ -133,7 +142,7 @@ def _signs_of_a_header(row: list[str], below: list[list[str]], pair: Pair) -> in
             continue  # a sentence, whatever its words
         if languages := [side for side in pair.sides.values() if names(cell, side)]:
             signs += 1 + mentions(cell, languages[0])
-        elif words <= _FILLER | _FOR_OTHER_THINGS:
+        elif words <= _OF_HEADINGS:
             signs += bool(words & (_FOR_TEXT | _FOR_OTHER_THINGS))
     is_terse = not any(cell.count(" ") > 1 or re.search(r"[.?!]$", cell) for cell in row)
     return signs + (is_terse and is_over_sentences)

@@ -44,7 +44,8 @@ def find_labels(lines: pl.DataFrame, pair: Pair) -> list[str]:
     worded = lines.lazy().filter(pl.col("text").str.contains(r"\p{L}")).head(_SAMPLE_LINES)
     sample = _cut(worded.collect())
     counts = Counter(sample.filter(~pl.col("rest").str.contains("\t"))["label"].drop_nulls())
-    if counts.total() < sample.height or "hi" in counts:  # or a header and a greeting would pass
+    # A header such as `English - Hindi` and the greeting `Hi - नमस्ते` are no labels.
+    if counts.total() < sample.height or ("hi" in counts and "en" not in counts):
         counts = Counter({label: count for label, count in counts.items() if count > 1})
     if len(counts) < 2 or 3 * sum(count for _, count in counts.most_common(5)) < sample.height:
         return []
@@ -131,6 +132,8 @@ def _records(name: str, paragraph: list[_Line], labels: list[str]) -> list[_Reco
 
 def _is_wrapped(sentence: str, following: str, is_last: bool) -> bool:
     """After a pair's last side, a line with no label may also be a heading or a note."""
+    if "\t" in following or re.search(r"\w.*\|.*\w", following):  # a pair of its own
+        return False
     if not is_last or not sentence:
         return True
     return not _ENDED.search(sentence) and (

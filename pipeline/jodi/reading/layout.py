@@ -76,7 +76,9 @@ class Layout:
         # Where a row leaves its last cells out, the width shows nothing. But a sentence's comma
         # comes before a space, and the file's commas do not.
         def goes_on(at: int) -> pl.Expr:
-            return _cell(at).str.starts_with(" ") & _cell(at - 1).str.contains(r"[\p{L}\p{M}]$")
+            return _cell(at).str.contains(r"^ \S(?:.*\S)?$") & _cell(at - 1).str.contains(
+                r"[\p{L}\p{M}]$"
+            )
 
         def is_tight(at: int) -> pl.Expr:
             return _cell(at).str.contains(r"^\S")
@@ -95,8 +97,11 @@ def find_layout(
 ) -> Layout:
     """For the `rows` under these headings. An `optional` table has to show its language."""
     sample, is_csv = spread(rows, SAMPLE_ROWS), table.separator in _CSV
-    width = _width(headings, sample["cells"].list.len().to_list(), is_csv)
     cells = stripped(table.name, sample)
+    is_numbered = all(len(row) == len(headings) + 1 and row[0].isdecimal() for row in cells)
+    if is_numbered and any(names(first, x) for first in headings[:1] for x in pair.sides.values()):
+        headings = ["", *headings]  # R writes no heading above its row numbers
+    width = _width(headings, sample["cells"].list.len().to_list(), is_csv)
     padded = [[*row, *[""] * MOST_COLUMNS] for row in [headings, *cells]]
     columns = [
         Column(at, padded[0][at], [row[at] for row in padded[1:]])

@@ -107,12 +107,14 @@ def quoted_cells(text: pl.Expr, separator: str, width: int | None) -> pl.Expr:
     escaped = re.escape(separator)
     cell = rf'(?:{QUOTED}|[^"{escaped}]*)'
 
-    def made_of(pattern: str, start: str = "") -> pl.Expr:
-        return text.str.contains(rf"^{start}{pattern}(?:{escaped}{pattern})+{escaped}*$")
+    def made_of(pattern: str) -> pl.Expr:
+        """Numbers and empty cells, which need no quotes, may stand before and after."""
+        before, after = rf"(?:[\d.]*{escaped})*", rf"(?:{escaped}[\d.]*)*"
+        return text.str.contains(rf"^{before}{pattern}(?:{escaped}{pattern})+{after}$")
 
     needing_quotes = rf'^(?:{cell}{escaped})*"(?:[^"]*(?:""|\n|{escaped})|"(?:{escaped}|$))'
     had_to = made_of(cell) & text.str.contains(needing_quotes)
-    every_cell = made_of(QUOTED, start=rf"(?:\d+{escaped})?")  # but for the row's number
+    every_cell = made_of(QUOTED)
     as_excel = made_of(rf'(?:"[^"]*,[^"]*"|[^",{escaped}]*)')  # exactly the cells with a comma
     is_programs = text.str.contains('"', literal=True) & (had_to | every_cell | as_excel)
     cells = (pl.when(is_programs).then(text) + separator).str.extract_all(cell + escaped)
