@@ -164,6 +164,7 @@ stages:
         - models/${key}
         - pipeline/jodi/stages/evaluate.py
         - pipeline/jodi/evaluation.py
+        - pipeline/jodi/number_words.yaml
         - pipeline/jodi/retraining.py
         - pipeline/jodi/scoring.py
         - pipeline/jodi/text

@@ -81,7 +81,7 @@ romanised: {
   # en-hinglish-plus: {corpus: en-hinglish, hindi: en-hi},
 }
 back_translated: {
-  # en-hi-plus: {corpus: en-hi, model: hi-en, text: corpora/local/hindi.txt},
+  # en-hi-plus: {corpus: en-hi, model: hi-en, text: corpora/text/hindi.txt},
 }
 mixes: {
   # en-te-hi: {corpus: en-te, add: en-hi},

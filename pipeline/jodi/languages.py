@@ -150,18 +150,19 @@ def known_languages() -> list[Language]:
 
 def with_current_words(stored: dict[str, Any]) -> Language:
     """Complete a manifest's language row from today's table, so that older models gain too."""
-    rows = _rows()
-    row = {**rows.get(stored["code"], {}), **stored}
-    language = Language.parse(row, f"{PARAMS}, languages.{stored['code']}")
-    lenders = [known for known in known_languages() if known.code in language.also_reads]
-    borrowed = {}
-    for field in _NUMBER_TABLES:
-        table = dict(getattr(language, field))
-        for lender in lenders:
+    rows, numbers = _rows(), read_yaml(Path(__file__).with_name("number_words.yaml"))
+
+    def parse(code: str, **given: Any) -> Language:
+        row = {**numbers.get(code, {}), **rows.get(code, {}), **given, "code": code}
+        return Language.parse(row, f"{PARAMS}, languages.{code}")
+
+    language = parse(**stored)
+    tables = {field: dict(getattr(language, field)) for field in _NUMBER_TABLES}
+    for lender in map(parse, language.also_reads):
+        for field, table in tables.items():
             for value, words in getattr(lender, field).items():
                 table[value] = f"{table.get(value, '')} {words}"
-        borrowed[field] = table
-    return language.model_copy(update=borrowed)
+    return language.model_copy(update=tables)
 
 
 def _rows() -> dict[str, dict[str, Any]]:

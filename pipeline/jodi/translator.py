@@ -27,7 +27,7 @@ from jodi_trainer.description import EXPORTED, MAX_BEAM, check_beam, describe, r
 from jodi_trainer.errors import JodiError
 
 _LAYOUT = re.compile(r"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+)")  # breaks, tabs and indents
-_MOST_WORDS_IN_A_MAP = 300
+_MOST_WORDS_IN_A_MAP = 200
 
 _log = logging.getLogger("jodi")
 
@@ -83,7 +83,7 @@ class Translator:
         """Return up to `n` different translations, the best first. Sentences' scores add up."""
         if isinstance(text, str):
             return self.n_best([text], n, beam, whole_lines)[0]
-        return [_best(sentences, n) for sentences in self._draft(text, n, beam, whole_lines)]
+        return [self._best(sentences, n) for sentences in self._draft(text, n, beam, whole_lines)]
 
     def attention(self, sentence: str, beam: int | None = None) -> Attention:
         """Translate a sentence, and tell where the model looked for each word."""
@@ -102,8 +102,10 @@ class Translator:
         """Return the translation, and a map for each of its first sentences that has one."""
         sentences = self._draft([text], 1, None)[0]
         first = [ranked[0] for ranked in sentences if ranked[0].segment.sentence][:most_maps]
-        maps = (attend(self._engine, draft) for draft in first)
-        return _best(sentences, 1)[0].text, [each for each in maps if each]
+        maps = (
+            attend(self._engine, d) for d in first if d.output.count(" ") < _MOST_WORDS_IN_A_MAP
+        )
+        return self._best(sentences, 1)[0].text, [each for each in maps if each]
 
     def pausing(self, pause: Pause) -> Self:
         """Return a copy that calls `pause` often. That may wait, or raise to end the work."""
@@ -124,6 +126,10 @@ class Translator:
         """Tell how often the next word is right. It is empty for an exported model."""
         targets = normalise(references, self.target)
         return self._engine.token_accuracy(self._cutter.normalise(sources), targets)
+
+    def _best(self, sentences: list[list[Draft]], n: int) -> list[Hypothesis]:
+        choices = [[(draft.score, draft.output) for draft in ranked] for ranked in sentences]
+        return best_joins(choices, n, self._drafter.pause)
 
     def _draft(
         self, texts: Sequence[str], n: int, beam: int | None, whole_lines: bool = False
@@ -190,10 +196,6 @@ class Translator:
             ]
             for lines in by_text
         ]
-
-
-def _best(sentences: list[list[Draft]], n: int) -> list[Hypothesis]:
-    return best_joins([[(d.score, d.output) for d in ranked] for ranked in sentences], n)
 
 
 def _open_engine(folder: Path, direction: str | None) -> Engine:

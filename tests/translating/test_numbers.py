@@ -3,6 +3,8 @@
 import runpy
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support import ROOT, SHARED
 
@@ -85,6 +87,17 @@ def test_a_language_without_number_words_gets_the_benefit_of_the_doubt(scripted)
     for source, right in (("2 million people", "20 லட்சம் பேர்"), ("2 sons", "இரண்டு மகன்கள்")):
         assert scripted(right, "en-ta", rows=rows).translate(source) == right
     assert scripted("1941 இல்", "en-ta", rows=rows).translate("in 1947") == "1947 இல்"
+
+
+PIECES = ["1", "20", "9" * 40, "10:30", "2.50", "half past", "lakh", "trillion", "hundred", "and"]
+PIECES += ["लाख", "खरब", "साढ़े", "दो", "बजे", "47", "$", "%", "k", "x", *"-/.,:–", *" " * 10]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+
+
+@settings(max_examples=150)
+@given(source=TEXTS, written=TEXTS)
+def test_no_run_of_numbers_breaks_the_check(scripted, source, written):
+    assert "\U000f0000" not in scripted(written).translate(f"go {source} " + "million lakh " * 5)
 
 
 @pytest.mark.shared

@@ -26,6 +26,7 @@ _JOINERS = {"-", "–", "/", ".", ":", ","}  # of a range, a date or a list
 _NUMBER_ENDING = re.compile(r"(?i)(?:st|nd|rd|th|s|[ap]m|k|x|rs|baje|bje|mins?|hrs?)?(?![a-z])")
 _SHORT_GAP = re.compile(r" ?[-–,] ?| \S{1,6} ")
 _ONE = Decimal(1)
+_MOST_DIGITS = 18  # of a value; more are no quantity, and would overflow a Decimal's arithmetic
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def _terms(text: str, words: NumberWords) -> Iterator[_Term]:
             yield _Term(_time(token), "value")
         elif token["dotted"]:
             for run in re.compile(r"\d+").finditer(text, *token.span()):
-                yield _Term(Number(*run.span(), (Decimal(run[0]),)), "value")
+                yield _Term(Number(*run.span(), (_value(run[0]),)), "value")
         elif token["figure"]:
             yield _Term(_figure(token, words), "value")
         else:
@@ -95,6 +96,10 @@ def _terms(text: str, words: NumberWords) -> Iterator[_Term]:
                     yield _word(phrase, token.start(), words)
                     done = last.end()
                     break
+
+
+def _value(figure: str) -> Decimal:
+    return Decimal(re.sub("[, ]", "", figure)[:_MOST_DIGITS])
 
 
 def _time(token: re.Match[str]) -> Number:
@@ -116,7 +121,7 @@ def _on_either_clock(hour: Decimal) -> tuple[Decimal, ...]:
 
 def _figure(token: re.Match[str], words: NumberWords) -> Number:
     text, (start, end) = token.string, token.span()
-    value, after = Decimal(re.sub("[, ]", "", token[0])), text[end : end + 12]
+    value, after = _value(token[0]), text[end : end + 12]
     values = [value]
     if re.match(r"[kK]\b", after):
         values.insert(0, value * 1000)
@@ -136,7 +141,7 @@ def _figure(token: re.Match[str], words: NumberWords) -> Number:
     is_required = is_sure and not ends_a_word and not words.hints.meanings(token[0])
     parts: tuple[Number, ...] = ()
     if hundredths := re.fullmatch(r"(\d+)\.(\d\d)", token[0]):  # 4.80 m is 4 metres and 80 cm
-        whole, fraction = map(Decimal, hundredths.groups())
+        whole, fraction = map(_value, hundredths.groups())
         parts = (
             Number(start, end - 3, (whole,)),
             Number(end - 2, end, (fraction,), is_required=fraction != 0),
@@ -210,6 +215,8 @@ def _scaled(number: Number, scale: Number) -> Number:
     values = (number.values[0] * factor,)
     if factor < 100:  # dozens and decades are also counted as things
         return replace(number, values=(number.values[0], *values))
+    if values[0].adjusted() >= _MOST_DIGITS:
+        return number
     return replace(
         number,
         end=scale.end,
@@ -228,7 +235,10 @@ def _add_up(text: str, terms: list[_Term]) -> list[Number]:
         so_far, last, number = joined[-1], earlier.number, term.number
         gap = text[last.end : number.start]
         follows = last.scale >= 100 and (gap == " " or (gap == " and " and not number.in_digits))
-        if term.role == "hint" or not follows or number.values[0] / number.scale >= last.scale:
+        # A scale also multiplies the hundreds before it.
+        larger, smaller = divmod(so_far.values[0], number.scale)
+        fits = number.values[0] / number.scale < last.scale and smaller < 1000
+        if term.role == "hint" or not follows or not fits:
             joined.append(number)
             continue
         if not number.is_sure or (so_far.in_digits and not number.in_digits and number.scale == 1):
@@ -236,8 +246,6 @@ def _add_up(text: str, terms: list[_Term]) -> list[Number]:
             total = so_far.values[0] + number.values[0]
             joined[-1:] = replace(so_far, values=(*so_far.values, total)), number
             continue
-        # A scale also multiplies the smaller terms before it.
-        larger, smaller = divmod(so_far.values[0], number.scale)
         total = (larger + smaller) * number.scale + number.values[0]
         parts = (*(so_far.parts or (so_far,)), number)
         joined[-1] = replace(so_far, end=number.end, values=(total,), parts=parts)

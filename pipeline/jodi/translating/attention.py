@@ -1,6 +1,7 @@
 """Which source words a model looked at for each word of the translation that the user gets."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -40,11 +41,12 @@ def attend(engine: Engine, draft: Draft) -> Attention | None:
     translation = _labels(*draft.around, draft.output_words)
 
     owners = [word for _, word in source]
+    sizes = Counter(owners)
     weights = []
     for label, row in translation:
         if row is not None and any(by_word[row]):
             # A carried item of several words, such as a phone number, shares its weight out.
-            cells = [0 if w is None else by_word[row][w] / owners.count(w) for w in owners]
+            cells = [0 if w is None else by_word[row][w] / sizes[w] for w in owners]
         else:  # the model never saw it, so it points to its copy, or else to the end
             cells = [float(label == other) for other, _ in source[:-1]]
             cells.append(float(not any(cells)))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from jodi.translating.engine import Pause
 from jodi_trainer.description import Found
 
 
@@ -10,17 +11,19 @@ class Hypothesis(NamedTuple):
     score: float  # higher is better
 
 
-def best_joins(choices: list[Found], n: int) -> list[Hypothesis]:
+def best_joins(choices: list[Found], n: int, pause: Pause | None = None) -> list[Hypothesis]:
     """Take one of each list in turn. Halves are joined first, so a long text is seldom copied."""
-    return [Hypothesis(text, round(score, 4)) for score, text in _joined(choices, n)]
+    return [Hypothesis(text, round(score, 4)) for score, text in _joined(choices, n, pause)]
 
 
-def _joined(choices: list[Found], n: int) -> Found:
+def _joined(choices: list[Found], n: int, pause: Pause | None) -> Found:
+    if pause:
+        pause()
     if len(choices) == 1:
         found = choices[0]
     else:
         middle = len(choices) // 2
-        left, right = _joined(choices[:middle], n), _joined(choices[middle:], n)
+        left, right = _joined(choices[:middle], n, pause), _joined(choices[middle:], n, pause)
         found = [(first + second, start + end) for first, start in left for second, end in right]
     scores: dict[str, float] = {}
     for score, text in sorted(found, key=lambda choice: -choice[0]):
