@@ -65,3 +65,14 @@ def test_a_fifth_language_by_the_manual():
     said = run("bash", "-e", "-o", "pipefail", "-c", commands, cwd="demo").stdout
     assert sorted(Built.read(Path("demo/corpora/en-ta")).pairs()) == sorted(pairs)
     assert "பக்கம்" in said.splitlines()[-1]
+
+
+def test_no_page_or_message_replaces_the_editable_install():
+    """Without -e, pip copies the code, and dvc.yaml then tracks code that does not run."""
+    names = run("git", "ls-files", "*.md", "Makefile", "pipeline", "trainer", cwd=ROOT).stdout
+    copying = re.compile(
+        r"""pip install (?:(?!-e\b|--editable)[^\n`])*?(?<![\w/])['"]?\.[\['"\s`]"""
+    )
+    assert copying.search("pip install '.[serve]'") and copying.search("pip install -U .\n")
+    found = [name for name in names.splitlines() if copying.search((ROOT / name).read_text())]
+    assert set(found) <= {"CHANGELOG.md"}  # which may warn of it
