@@ -104,6 +104,16 @@ def test_typing_and_the_choice_of_languages_are_kept(page, url):
     expect(later.get_by_label("Translation")).not_to_have_value(typed)
 
 
+def test_a_reused_correction_brings_no_old_machine_line_along(page):
+    box = page.get_by_label("Translation")
+    translate(page, f"Khublei.\n{KHASI}")
+    box.fill(f"Many thanks.\n{ENGLISH}")
+    translate(page, "Khublei.\nPhi long kumno?")
+    second = box.input_value().split("\n")[1]
+    button(page, "Use it for the text above").click()
+    assert second != ENGLISH and box.input_value() == f"Many thanks.\n{second}"
+
+
 def test_a_lost_answer_is_told_plainly_and_a_retry_stores_one_row(page, stored):
     def lose_the_answer(route):
         route.fetch()
@@ -121,8 +131,10 @@ def test_a_lost_answer_is_told_plainly_and_a_retry_stores_one_row(page, stored):
     assert stored() == [(BETTER, KHASI)]
 
 
-def test_lines_and_their_limit(page, stored):
+def test_what_cannot_be_stored_is_told_first_and_each_line_is_a_row(page, stored):
     box = page.get_by_label("Translation")
+    translate(page, "मैं कल आऊँगा।", "en-hi")
+    expect(page.get_by_text("This model reads English in the Latin script")).to_be_visible()
     translate(page, "Sit down. " * 120, "en-hi")
     expect(page.get_by_text("Line 1 of the text is over the limit of 1,000")).to_be_visible()
     english, hindi = ["Come here.", "Sit down.", "Go now."], ["इधर आइए।", "बैठिए।", "अब जाइए।"]

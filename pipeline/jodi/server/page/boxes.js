@@ -21,13 +21,14 @@ export function labelBox(box, title, language) {
 
 /** Make the box as tall as its text, and number its lines if it has several. */
 export function fitBox(box) {
+  const [lines, copies] = [box.value.split("\n"), box.previousElementSibling];
   const numbered = linesOf(box.value).length > 1;
-  let number = 0;
-  const copies = document.createDocumentFragment();
-  for (const line of box.value.split("\n")) {
-    const copy = copies.appendChild(document.createElement("li"));
-    copy.dataset.line = line;
-    if (numbered && line.trim()) copy.dataset.number = ++number;
-  }
-  box.previousElementSibling.replaceChildren(copies);
+  let count = 0;
+  // This runs at every key, so only the copies that have changed are touched.
+  lines.forEach((line, at) => {
+    const { dataset } = copies.children[at] ?? copies.appendChild(document.createElement("li"));
+    const number = numbered && line.trim() ? String(++count) : "";
+    if (dataset.line !== line || dataset.number !== number) Object.assign(dataset, { line, number });
+  });
+  while (copies.children[lines.length]) copies.lastElementChild.remove();
 }
