@@ -9,19 +9,19 @@ import polars as pl
 # Each call starts again from the first frame.
 Frames = Callable[[], Iterator[pl.DataFrame]]
 
+_LARGE_FRAME = 7 * 2**20  # bytes
+
 
 def no_frames() -> Iterator[pl.DataFrame]:
     return iter(())
 
 
-def first_and_later(read: Frames, full_height: int | None = None) -> tuple[pl.DataFrame, Frames]:
-    """`read` gives at least one frame. The later ones are read again when they are wanted.
-
-    A first frame of `full_height` rows is seldom the last, so no time is spent to find out.
-    """
+def first_and_later(read: Frames) -> tuple[pl.DataFrame, Frames]:
+    """`read` gives at least one frame. The later ones are read again when they are wanted."""
     frames = read()
     first = next(frames)
-    has_more = first.height == full_height or next(frames, None) is not None
+    # A large frame is seldom the last, and looking would cost as much as it could save.
+    has_more = first.estimated_size() > _LARGE_FRAME or next(frames, None) is not None
     return first, (lambda: islice(read(), 1, None)) if has_more else no_frames
 
 

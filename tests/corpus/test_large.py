@@ -22,7 +22,7 @@ def shrink(monkeypatch):
     for name, size in {
         "reading.file.BLOCK": 3001,
         "reading.aligned._LINES_AT_ONCE": 70,
-        "reading.quoting.CSV_ROWS_AT_ONCE": 70,
+        "reading.quoting._ROWS_AT_ONCE": 70,
         "reading.columnar._ROWS_AT_ONCE": 70,
         "corpus.shards.ROWS_IN_A_SHARD": 600,
         "corpus.spill.MOST_IN_MEMORY": 100_000,

@@ -63,6 +63,7 @@ REFUSED = {
     "less-wide.csv": (lambda: "\n".join(",".join(row[:199]) for row in WIDE), "cannot tell"),
     "zeros.json.gz": (lambda: gzip.compress(b"0," * 500_000) * 100, "too large"),
     "zeros.json": (lambda: "[" + "0," * 1_000_000 + "0]", "too short to be sentences"),
+    "copies.json": (lambda: json.dumps({"a " * 50_000: ["क"] * 20_000}), "20,000 translations"),
     "blank.txt.gz": (lambda: gzip.compress(b"\n" * 1_000_000) * 200, "too large"),
     "repeats.parquet": (one_sentence_many_times, "too large"),
     "rows.parquet": (lambda: parquet(pa.table({"en": pa.repeat("a", 10**6)})), "too large"),

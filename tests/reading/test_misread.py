@@ -14,6 +14,8 @@ from jodi import JodiError
 from jodi.commands.build import build_from_files
 from jodi.commands.check import check_files
 from jodi.commands.export import export_artifact
+from jodi.stages import corpus as corpus_stage
+from jodi.stages import local
 from support import SAMPLE, SPLITS, Built, lines, pairs_of, read, sample_pairs, workbook
 
 HINGLISH = [
@@ -75,6 +77,8 @@ def test_a_lost_line_shifts_no_pair():
         assert reasons(files) == {3: "missing_cell"}
     with pytest.raises(JodiError, match="line 1 or line 11 has no translation"):
         read({"x.txt": "".join(text[1:])}, "en-hinglish")
+    with pytest.raises(JodiError, match="lines 7 and 12 have no translation"):
+        read({"x.txt": "".join(text[:6] + text[:5:-1])}, "en-hinglish")
     with pytest.raises(JodiError, match="no translation beside them"):
         read({"x.txt": "".join(text[::2] + text[1::2])}, "en-hinglish")
 
@@ -224,11 +228,17 @@ HELLO, BYE, GO = ("Hello", "नमस्ते"), ("Bye", "अलविदा"),
         [{"en": "Hello", "hi": "नमस्ते", "see": [{"en": e, "hi": h} for e, h in (BYE, GO)]}],
         [{"topic": "a", "pairs": [{"en": e, "hi": h}]} for e, h in (HELLO, BYE, GO)],
         {"data": [{"en": e, "hi": h} for e, h in (HELLO, BYE)], "last": {"en": "Go", "hi": "जाओ"}},
+        {"title": "Ours", **{e: {"en": e, "hi": h} for e, h in (HELLO, BYE, GO)}},
         {"Hello": "नमस्ते", "Others": [dict([BYE]), dict([GO])]},
     ],
 )
 def test_nested_pairs(content):
     assert pairs_of({"x.json": json.dumps(content)}) == [HELLO, BYE, GO]
+
+
+def test_a_glossary_may_have_words_that_head_columns():
+    words = {"Source": ["स्रोत"], "Text": ["पाठ"], **{f"Page {n}": [f"पन्ना {n}"] for n in range(50)}}
+    assert pairs_of({"x.json": json.dumps(words)}) == [(k, v[0]) for k, v in words.items()]
 
 
 def test_each_of_several_translations_is_a_pair():
@@ -281,6 +291,23 @@ def test_an_export_moves_no_pair_of_the_files_beside_it(corpus):
     assert all(set(alone.pairs(split)) <= set(beside.pairs(split)) for split in SPLITS)
     with pytest.raises(JodiError, match="holds en-hi, not en-te"):
         built("export", pair="en-te")
+
+
+@pytest.mark.parametrize("mask_personal", [True, False])
+def test_a_local_source_may_be_an_export_beside_any_two_aligned_files(corpus, mask_personal):
+    export_artifact(corpus, Path("mine/export"), "text", None)
+    for name, template in (("a.txt", "{0}\n"), ("b.txt", "{1}\n")):
+        Path("mine", name).write_text(lines(HINDI, template))
+    source = {"pair": "en-hi", "path": "mine", "mask_personal": mask_personal}
+    params = {"pairs": {"en-hi": {}}, "local_sources": {"mine": source}}
+    Path("params.yaml").write_text(json.dumps(params))
+    Path("corpora/contributions/en-hi").mkdir(parents=True)
+    local.run("mine")
+    corpus_stage.run("en-hi")
+    origins = Built.read(Path("corpora/en-hi")).manifest["origins"]
+    uses = {about["use"]: about["read"] for about in origins.values()}
+    kept = Built.read(corpus).manifest["kept"]
+    assert uses == {"split": 3, "training-only": kept.pop("train"), **kept}
 
 
 def test_a_hidden_sheet_is_skipped_and_said_so(caplog):

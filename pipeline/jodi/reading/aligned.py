@@ -18,7 +18,7 @@ _LINES_AT_ONCE = 25_000
 
 
 def read_aligned(origin: str, english: File, other: File, pair: Pair) -> Part:
-    rows, later = first_and_later(partial(_side_by_side, english, other), _LINES_AT_ONCE)
+    rows, later = first_and_later(partial(_side_by_side, english, other))
     names, swap = (english.name, other.name), {}
     if check_sides(origin, spread(rows, SAMPLE_ROWS), pair, declared=True):
         names, swap = (other.name, english.name), {ENGLISH: OTHER, OTHER: ENGLISH}

@@ -8,18 +8,17 @@ import polars as pl
 
 from jodi.frames import first_and_later, in_pieces
 from jodi.reading.file import BLOCK, UNPACKING_ERRORS, File
-from jodi.reading.limits import MOST_COLUMNS, Allowance, too_wide
+from jodi.reading.limits import MOST_COLUMNS, SMALL_FILE, Allowance, too_wide
 from jodi.reading.table import Table, as_rows
 
 COLUMNAR_SUFFIXES = (".parquet", ".arrow", ".feather")
 
 _ROWS_AT_ONCE = 100_000
 _BYTES_IN_A_CELL = 16  # in memory, however short it is
-_SMALL_FILE = 2**20
 
 
 def read_columnar(file: File) -> Table:
-    first, later = first_and_later(partial(_frames, file), _ROWS_AT_ONCE)
+    first, later = first_and_later(partial(_frames, file))
     if first.width > MOST_COLUMNS:
         raise too_wide(file.name)
 
@@ -52,7 +51,7 @@ def _frames(file: File) -> Iterator[pl.DataFrame]:
 def _parquet_batches(stream: IO[bytes], size: int, allowance: Allowance) -> Iterator[Any]:
     from pyarrow.parquet import ParquetFile
 
-    content = stream.read() if size <= _SMALL_FILE else None
+    content = stream.read() if size <= SMALL_FILE else None
     stored = ParquetFile(stream, buffer_size=BLOCK, pre_buffer=False)
     groups = [stored.metadata.row_group(at) for at in range(stored.metadata.num_row_groups)]
     values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))

@@ -8,7 +8,6 @@ import polars as pl
 from jodi.frames import Frames, first_and_later, spread
 from jodi.reading.limits import check_lines
 from jodi.reading.quoting import (
-    CSV_ROWS_AT_ONCE,
     WITH_DOUBLED_QUOTES,
     join_quoted_lines,
     quoted_cells,
@@ -49,7 +48,7 @@ def read_delimited(name: str, blocks: Frames) -> Table:
             return read_csv(name, from_first_text(), separator)
         return _split(name, from_first_text(), separator, sample)
 
-    rows, later = first_and_later(frames, CSV_ROWS_AT_ONCE)
+    rows, later = first_and_later(frames)
     return Table(name, rows, later=later, separator=separator)
 
 

@@ -8,7 +8,7 @@ from xml.parsers import expat
 import polars as pl
 
 from jodi.reading.archives import open_zip
-from jodi.reading.limits import Allowance, check_not_sparse
+from jodi.reading.limits import SMALL_FILE, Allowance, check_not_sparse
 
 _TAG = r"<(?:\w+:)?"
 _CELL_WITH_VALUE = rf"{_TAG}c(?:\s[^>]*[^/>])?>\s*{_TAG}(?:v>\d*|\w)"
@@ -21,38 +21,40 @@ def check_extent(name: str, content: bytes) -> None:
     """For .xlsx and .ods files, which are zips of XML."""
     allowance = Allowance(name, len(content))
     archive = open_zip(io.BytesIO(content), allowance)
-    string_sizes, references = pl.Series(dtype=pl.UInt64), [pl.Series(dtype=pl.UInt32)]
+    cells, strings = [pl.Series(dtype=pl.String)], b""
     for member in archive.namelist():
         xml = archive.read(member) if member.endswith(".xml") else b""
         if member == "content.xml":
             _OpenDocument(name, allowance).measure(xml)
-        elif b"sheetData>" in xml:
-            references.append(_measure_sheet(name, xml))
         elif _STRINGS.search(xml, 0, _START):
-            string_sizes = pl.Series(map(len, _STRING.split(xml)[1:]), dtype=pl.UInt64)
-    # A cell only refers to its text, which is copied for each cell when the sheet is loaded.
-    used = pl.concat(references)
-    allowance.spend(int(string_sizes.gather(used.filter(used < len(string_sizes))).sum()))
+            strings = xml
+        elif b"sheetData>" in xml:
+            found = pl.Series([xml.decode(errors="replace")]).str.extract_all(_CELL_WITH_VALUE)
+            _check_sheet(name, found[0])
+            cells.append(found[0])
+    if len(content) <= SMALL_FILE:
+        allowance.check(_size_of_copies(pl.concat(cells), strings))
 
 
-def _measure_sheet(name: str, xml: bytes) -> pl.Series:
-    """Refuse a sheet that is nearly all empty. Returns the shared strings that its cells use."""
-    cells = pl.Series([xml.decode(errors="replace")]).str.extract_all(_CELL_WITH_VALUE)[0]
+def _check_sheet(name: str, cells: pl.Series) -> None:
     places = cells.str.replace_all("'", '"', literal=True).str.split(' r="')
     places = places.list.get(1, null_on_oob=True).str.split('"').list.first().drop_nulls()
     rows = places.str.strip_chars_start(ascii_uppercase).cast(pl.UInt64, strict=False)
     columns = places.str.strip_chars_end(digits).unique()
-    height, width = (
-        int(rows.drop_nulls().sort().last() or 0),
-        max(map(_column_number, columns), default=0),
-    )
-    check_not_sparse(name, height, width, len(cells))
-    shared = cells.filter(cells.str.contains(r"""\st=["']s["']"""))
-    return shared.str.split(">").list.last().cast(pl.UInt32, strict=False).drop_nulls()
+    height = max(rows.drop_nulls().top_k(1), default=0)
+    check_not_sparse(name, height, max(map(_column_number, columns), default=0), len(cells))
 
 
 def _column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(letters[:4][::-1]))
+
+
+def _size_of_copies(cells: pl.Series, strings: bytes) -> int:
+    """A cell only refers to its text, which is copied for each cell when the sheet is loaded."""
+    sizes = pl.Series(map(len, _STRING.split(strings)[1:]), dtype=pl.UInt64)
+    shared = cells.filter(cells.str.contains(r"""\st=["']s["']"""))
+    used = shared.str.split(">").list.last().cast(pl.UInt32, strict=False)
+    return int(sizes.gather(used.filter(used < len(sizes))).sum())
 
 
 class _OpenDocument:

@@ -73,8 +73,9 @@ class File:
     def _whole_lines(self, limited: bool) -> Iterator[bytes]:
         held = b""
         for piece in self._pieces():
-            done, end, held = held.rpartition(b"\n")
-            yield done + end
+            end = held.rfind(b"\n") + 1
+            yield held[:end]
+            held = held[end:]
             if limited and len(held) > LONGEST_LINE + 1:
                 break  # the line is refused, and there is no need to see its end
             held += piece

@@ -68,6 +68,13 @@ def is_heading(cell: str, pair: Pair) -> bool:
     return is_language or (not cell.isdecimal() and words <= _OF_HEADINGS)
 
 
+def is_about_text(heading: str, pair: Pair) -> bool:
+    """As `en`, `source` and `Hindi sentence` are."""
+    words = set(words_of(heading))
+    is_language = any(names(heading, language) for language in pair.sides.values())
+    return is_language or (bool(words & _FOR_TEXT) and words <= _FILLER)
+
+
 def is_about_language(heading: str) -> bool:
     """As `src_lang` and `Target language` are."""
     words = set(words_of(heading))

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import polars as pl
 
 from jodi.languages import Pair, known_languages
-from jodi.reading.headings import names
+from jodi.reading.headings import is_about_text, names
 from jodi.reading.quoting import QUOTED, unquote
 from jodi.reading.table import ROWS, Table
 from jodi_trainer.errors import JodiError
@@ -18,19 +18,12 @@ _LABELLED = (
     r"(?<label>\p{L}[\p{L}\p{M}_ ()]{0,30}?) ?\d*[*_)]*"
     r"\s*(?::-?|=>?|\]:?|[-–—]>?\s)(?:\*\*|__)?\s*(?<rest>.*)$"
 )
-_SIDES = {
-    "source",
-    "target",
-    "src",
-    "tgt",
-    "original",
-    "translation",
-    "input",
-    "output",
-    "sentence",
-}
 _ENDED = re.compile(r"[.?!।॥|][\"'”’)]?$")
 _SAMPLE_LINES = 500
+
+
+# Its number, its text, and its label in lower case with what follows that, if it has one.
+_Line = tuple[int, str, str | None, str | None]
 
 
 @dataclass
@@ -51,11 +44,12 @@ def find_labels(lines: pl.DataFrame, pair: Pair) -> list[str]:
         return []
     languages = known_languages()
     initials = {language.name[0].lower() for language in pair.sides.values()}
-    labels = [
-        label
-        for label, _ in counts.most_common(5)
-        if label in _SIDES | initials or any(names(label, language) for language in languages)
-    ]
+
+    def is_side(label: str) -> bool:
+        is_language = label in initials or any(names(label, language) for language in languages)
+        return is_language or (is_about_text(label, pair) and label not in ("question", "answer"))
+
+    labels = [label for label, _ in counts.most_common(5) if is_side(label)]
     # `English: Go. | Hinglish: Jao.` has both sides on its line.
     has_both = sample["rest"].str.contains(rf"(?i)[|,;] *(?:{'|'.join(map(re.escape, labels))}) ?:")
     is_usual = 3 * sum(counts[label] for label in labels) >= sample.height
@@ -82,10 +76,6 @@ def read_labelled(name: str, lines: pl.DataFrame, labels: list[str]) -> Table:
             "translation on the line after its sentence."
         )
     return Table(name, pl.DataFrame(rows[first:], ROWS, orient="row"), labels)
-
-
-# Its number, its text, and its label in lower case with what follows that, if it has one.
-_Line = tuple[int, str, str | None, str | None]
 
 
 def _cut(lines: pl.DataFrame) -> pl.DataFrame:
@@ -127,6 +117,7 @@ def _records(name: str, paragraph: list[_Line], labels: list[str]) -> list[_Reco
             record.texts[last_label], last_line = f"{record.texts[last_label]} {text}".strip(), line
         else:
             records.append(_Record(line, {"": text}))
+    _check_one_order(name, records, labels)
     return records
 
 
@@ -136,21 +127,29 @@ def _is_wrapped(sentence: str, following: str, is_last: bool) -> bool:
         return False
     if not is_last or not sentence:
         return True
-    return not _ENDED.search(sentence) and (
-        not following[0].isupper() or bool(_ENDED.search(following))
+    is_heading = following[0].isupper() and not _ENDED.search(following)
+    return not is_heading and not _ENDED.search(sentence)
+
+
+def _check_one_order(name: str, records: list[_Record], labels: list[str]) -> None:
+    """Where the sides change places, one side is left over there, and the other further down."""
+    sides = [(r.line, next(iter(r.texts)), len(r.texts)) for r in records if "" not in r.texts]
+    left_over = [(line, label == sides[0][1]) for line, label, count in sides if count == 1]
+    for (line, is_first), (later, is_later_first) in pairwise(left_over):
+        if len(labels) == 2 and is_later_first and not is_first:
+            raise _ambiguous(name, f"lines {line} and {later} have no translation")
+
+
+def _ambiguous(name: str, fault: str) -> JodiError:
+    return JodiError(
+        f"{name}: {fault}, so the lines between them could be paired in two ways. Put a blank "
+        "line after each pair."
     )
 
 
 def _check_whole(name: str, order: list[tuple[int, str]]) -> None:
     """Where two labels take turns and one has a line more, either end could be the odd one."""
     labels = [label for _, label in order]
-    if (
-        len(labels) > 2
-        and len(labels) % 2
-        and len(set(labels[::2])) == len(set(labels[1::2])) == 1
-        and labels[0] != labels[1]
-    ):
-        raise JodiError(
-            f"{name}: line {order[0][0]} or line {order[-1][0]} has no translation, so the lines "
-            "between them could be paired in two ways. Add it, or put a blank line after each pair."
-        )
+    take_turns = len(set(labels)) == 2 and all(a != b for a, b in pairwise(labels))
+    if take_turns and labels[0] == labels[-1]:
+        raise _ambiguous(name, f"line {order[0][0]} or line {order[-1][0]} has no translation")

@@ -31,12 +31,9 @@ class Layout:
     def as_pairs(self, rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
         """Columns `line`, `english`, `other` and `reason`."""
         first, last = sorted((self.english.index, self.other.index))
-        languages = [
-            sides_named(rows["cells"].list.get(c.index, null_on_oob=True), pair) for c in self.codes
-        ]
-        is_foreign = pl.any_horizontal(
-            self.is_other_pair, *(pl.lit(side) == FOREIGN for side in languages)
-        )
+        codes = (rows.select(_cell(column.index)).to_series() for column in self.codes)
+        languages = [pl.lit(sides_named(cells, pair)) for cells in codes]
+        is_foreign = pl.any_horizontal(self.is_other_pair, *(x == FOREIGN for x in languages))
         is_cut = self._has_stray_separator(first, last).fill_null(False)
         reason = (
             pl.when(_CELLS.list.len() <= last)
@@ -50,7 +47,7 @@ class Layout:
         left, right = _cell(first), pl.coalesce(rest, _cell(last))
         is_reversed = pl.lit(self.english.index == last)
         if len(languages) == 2:
-            before, after = map(pl.lit, languages)
+            before, after = languages
             is_reversed = (
                 pl.when((before == OTHER) & (after == ENGLISH))
                 .then(True)
@@ -76,9 +73,8 @@ class Layout:
         # Where a row leaves its last cells out, the width shows nothing. But a sentence's comma
         # comes before a space, and the file's commas do not.
         def goes_on(at: int) -> pl.Expr:
-            return _cell(at).str.contains(r"^ \S(?:.*\S)?$") & _cell(at - 1).str.contains(
-                r"[\p{L}\p{M}]$"
-            )
+            follows_a_word = _cell(at - 1).str.contains(r"[\p{L}\p{M}]$")
+            return follows_a_word & _cell(at).str.contains(r"^ \S(?:.*\S)?$")
 
         def is_tight(at: int) -> pl.Expr:
             return _cell(at).str.contains(r"^\S")

@@ -9,6 +9,8 @@ LONGEST_LINE = 1_000_000  # bytes
 LARGEST_FILE = 8 * 2**30
 DEEPEST_ARCHIVE = 3
 MOST_COLUMNS = 200  # that hold anything
+_MOST_TRANSLATIONS = 50  # listed under one sentence, which is copied for each
+SMALL_FILE = 2**20  # bytes. Up to here, it is cheap to count a file's repeated text first
 
 # Text packs to a tenth of its size at best, and a spreadsheet's XML to a twenty-fifth.
 _ALWAYS_UNPACKED = 2**20
@@ -41,6 +43,14 @@ def check_lines(name: str, lines: pl.Series, sizes: pl.Series) -> None:
 def check_sizes(name: str, pairs: pl.DataFrame) -> None:
     sizes = pairs.select(pl.max_horizontal(pl.col(SIDES).str.len_bytes())).to_series()
     check_lines(name, pairs["line"], sizes)
+
+
+def check_translations(name: str, count: int) -> None:
+    if count > _MOST_TRANSLATIONS:
+        raise JodiError(
+            f"{name} lists {count:,} translations of one sentence, over the limit of "
+            f"{_MOST_TRANSLATIONS}. Give each pair a record of its own."
+        )
 
 
 def check_not_sparse(name: str, height: int, width: int, values: int) -> None:

@@ -16,21 +16,19 @@ _ASCII_DIGITS = pl.lit(list("0123456789" * 10))
 
 def without_prefixes(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
     """Only the row's own two sides decide, so other rows never change its text or its split."""
+    labels = {side: _label(language) for side, language in pair.sides.items()}
+    suspect = (pl.col(side).str.contains(f"{_MARK}|{label}") for side, label in labels.items())
+    found = rows.lazy().select(pl.any_horizontal(suspect)).collect().to_series()
+    if not len(at := found.arg_true()):
+        return rows
+    suspects = rows[at]
     for side, partner in ((ENGLISH, OTHER), (OTHER, ENGLISH)):
-        if len(at := rows[side].str.contains(_MARK).arg_true()):
-            rows = _changed(rows, at, _without_mark(side, partner))
-    is_labelled = rows[ENGLISH].str.contains(_label(pair.english)) | rows[OTHER].str.contains(
-        _label(pair.other)
-    )
-    if len(at := is_labelled.arg_true()):
+        if suspects[side].str.contains(_MARK).any():
+            suspects = suspects.lazy().with_columns(_without_mark(side, partner)).collect()
+    if any(suspects[side].str.contains(label).any() for side, label in labels.items()):
         english, other = _without_label(ENGLISH, OTHER, pair), _without_label(OTHER, ENGLISH, pair)
-        rows = _changed(rows, at, english, other)
-    return rows
-
-
-def _changed(rows: pl.DataFrame, at: pl.Series, *changes: pl.Expr) -> pl.DataFrame:
-    changed = rows[at].lazy().select(changes).collect()
-    return rows.with_columns(rows[side.name].scatter(at, side) for side in changed)
+        suspects = suspects.lazy().with_columns(english, other).collect()
+    return rows.with_columns(rows[side].scatter(at, suspects[side]) for side in labels)
 
 
 def _without_mark(side: str, partner_side: str) -> pl.Expr:
@@ -44,7 +42,7 @@ def _without_mark(side: str, partner_side: str) -> pl.Expr:
     is_translated = _has(partner, number) & ~_has(rest, number)
     is_decimal = following.is_not_null() & ~_has(partner, following)  # as in `3. 5 kg`
     stays = partner.str.contains(_LIKE_A_MARK) | is_translated | is_decimal
-    return pl.when(stays).then(text).otherwise(rest).alias(side)
+    return pl.when(text.str.contains(_MARK) & ~stays).then(rest).otherwise(text).alias(side)
 
 
 def _has(text: pl.Expr, figure: pl.Expr) -> pl.Expr:

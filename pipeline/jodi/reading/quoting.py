@@ -11,7 +11,7 @@ from jodi.reading.limits import LONGEST_LINE
 from jodi.reading.table import ROWS
 from jodi_trainer.errors import JodiError
 
-CSV_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 25_000
 _MOST_LINES_IN_A_CELL = 1000
 QUOTED = r'"(?:[^"]|"")*"'
 # Raw text leaves its quotes alone. Only a spreadsheet doubles them inside a quoted cell.
@@ -40,7 +40,7 @@ def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Itera
     while True:
         starts, rows = [offset + reader.line_num], []
         try:
-            for cells in islice(reader, CSV_ROWS_AT_ONCE):
+            for cells in islice(reader, _ROWS_AT_ONCE):
                 rows.append("\0".join(cells))  # polars takes strings far sooner than lists of them
                 starts.append(offset + reader.line_num)
         except csv.Error as error:
@@ -84,7 +84,8 @@ def join_quoted_lines(
                 lines, held = lines[:start], lines[start:]
                 break
             done, row = end, "\n".join(listed[start : end + 1])
-            if closing.match(listed[end]) and width in (None, row.count(separator) + 1):
+            fits = width is None or row.rstrip(separator).count(separator) < width
+            if closing.match(listed[end]) and fits:
                 spans.append((start, end, row))
                 done = end + 1
         yield _merged(lines, spans)

@@ -80,7 +80,9 @@ def _has_single_bars(sample: list[str]) -> bool:
 def _agreement(separator: str, sample: list[str]) -> int:
     """How many lines have the commonest number of cells."""
     if separator in (",", ";"):
-        widths = _csv_widths(separator, sample)
+        # Some of the rows may end in a separator.
+        bare = [line.rstrip(separator) for line in sample]
+        widths = _csv_widths(separator, sample) | _csv_widths(separator, bare)
     else:
         pattern = re.compile("  +" if separator == SPACES else re.escape(separator))
         widths = Counter(len(pattern.findall(line.rstrip("| "))) + 1 for line in sample)

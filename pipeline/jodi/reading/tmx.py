@@ -5,7 +5,7 @@ from xml.parsers import expat
 import polars as pl
 
 from jodi.reading.file import File
-from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, too_wide
+from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, check_translations, too_wide
 from jodi.reading.table import ROWS, NoPairs, Table
 
 # These hold the original document's formatting codes, not text.
@@ -65,6 +65,7 @@ def read_tmx(file: File, lines: pl.DataFrame) -> Table:
         raise too_wide(file.name)
     # A second translation within a unit is a pair of its own.
     choices = [max(map(len, segments.values()), default=1) for _, segments in units.found]
+    check_translations(file.name, max(choices))
     values = sum(len(texts) for _, segments in units.found for texts in segments.values())
     check_not_sparse(file.name, sum(choices), len(languages), values)
     rows = [
