@@ -128,8 +128,12 @@ class Translator:
         return self._engine.token_accuracy(self._cutter.normalise(sources), targets)
 
     def _best(self, sentences: list[list[Draft]], n: int) -> list[Hypothesis]:
-        choices = [[(draft.score, draft.output) for draft in ranked] for ranked in sentences]
-        return best_joins(choices, n, self._drafter.pause)
+        choices, pause = [], self._drafter.pause
+        for ranked in sentences:
+            if pause:
+                pause()
+            choices.append([(draft.score, draft.output) for draft in ranked])
+        return best_joins(choices, n, pause)
 
     def _draft(
         self, texts: Sequence[str], n: int, beam: int | None, whole_lines: bool = False

@@ -1,5 +1,6 @@
 """Search with a model that was exported to CTranslate2. Nothing here imports torch."""
 
+import time
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -14,7 +15,7 @@ from jodi_trainer.errors import JodiError, needing_extra
 from jodi_trainer.tokenizer import MODEL_FILE, Tokenizer
 
 _BATCH_TOKENS = 1024
-_BEAMS_BETWEEN_PAUSES = 64
+_POLL_SECONDS = 0.002
 
 
 def piece_names(tokenizer: Tokenizer) -> list[str]:
@@ -52,11 +53,8 @@ class Exported:
         check_beam(beam)
         if pause is None:
             return self._search(texts, beam, wanted)
-        found, size = [], max(1, _BEAMS_BETWEEN_PAUSES // beam)
-        for start in range(0, len(texts), size):
-            pause()
-            found += self._search(texts[start : start + size], beam, wanted)
-        return found
+        # One sentence at a time leaves a worker free for whoever runs during a pause.
+        return [found for text in texts for found in self._search([text], beam, wanted, pause)]
 
     def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
         tokenizer = self.about.tokenizer
@@ -75,7 +73,9 @@ class Exported:
     def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
         return {}
 
-    def _search(self, texts: Sequence[str], beam: int, wanted: int) -> list[Found]:
+    def _search(
+        self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None = None
+    ) -> list[Found]:
         tokenizer, aim = self.about.tokenizer, self.about.aim
         sources = tokenizer.source.encode(texts)
         tokenizer.check_lengths(texts, (len(ids) + 1 for ids in sources))
@@ -106,6 +106,9 @@ class Exported:
             pending += zip(rows, results, strict=True)
         found = [[(0.0, "")] for _ in texts]
         for row, waiting in pending:
+            while pause and not waiting.done():
+                pause()
+                time.sleep(_POLL_SECONDS)
             result, scored = waiting.result(), []
             for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
                 ids = [self._ids[piece] for piece in pieces]
