@@ -27,9 +27,6 @@ stages:
         - sources.${key}
       deps:
         - .jodi/plan/${item.pair}.codes.json
-        - pipeline/jodi/stages/download.py
-        - pipeline/jodi/download
-        - pipeline/jodi/sources
       outs:
         - corpora/raw/${item.pair}/${key}: {persist: true}
 
@@ -42,15 +39,6 @@ stages:
       deps:
         - .jodi/plan/${item.pair}.languages.json
         - ${item.path}
-        - pipeline/jodi/stages/local.py
-        - pipeline/jodi/corpus/masked_rows.py
-        - pipeline/jodi/corpus/privacy.py
-        - pipeline/jodi/frames.py
-        - pipeline/jodi/parts.py
-        - pipeline/jodi/reading
-        - pipeline/jodi/sources
-        - pipeline/jodi/text
-        - pipeline/jodi/unshared.py
       outs:
         - corpora/raw/${item.pair}/${key}: {persist: true}
 
@@ -64,19 +52,6 @@ stages:
         - .jodi/plan/${key}.json
         - corpora/raw/${key}
         - corpora/contributions/${key}
-        - pipeline/jodi/stages/corpus.py
-        - pipeline/jodi/alignment
-        - pipeline/jodi/corpus
-        - pipeline/jodi/frames.py
-        - pipeline/jodi/languages.py
-        - pipeline/jodi/languages.yaml
-        - pipeline/jodi/parts.py
-        - pipeline/jodi/reading
-        - pipeline/jodi/report
-        - pipeline/jodi/rules
-        - pipeline/jodi/sources
-        - pipeline/jodi/text
-        - trainer/jodi_trainer/keys.py
       outs:
         - corpora/${key}: {persist: true}
 
@@ -88,9 +63,6 @@ stages:
         - romanised.${key}
         - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
         - corpora/${item.hindi}/manifest.json: [version, licence]
-      deps:
-        - pipeline/jodi/stages/derive.py
-        - pipeline/jodi/derived
       outs:
         - corpora/${key}: {persist: true}
 
@@ -104,8 +76,6 @@ stages:
       deps:
         - ${item.text}
         - models/${item.model}
-        - pipeline/jodi/stages/derive.py
-        - pipeline/jodi/derived
       outs:
         - corpora/${key}: {persist: true}
 
@@ -117,9 +87,6 @@ stages:
         - mixes.${key}
         - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
         - corpora/${item.add}/manifest.json: [version, languages, licence]
-      deps:
-        - pipeline/jodi/stages/derive.py
-        - pipeline/jodi/derived
       outs:
         - corpora/${key}: {persist: true}
 
@@ -132,10 +99,6 @@ stages:
       params:
         - tokenizers.${key}
         - corpora/${key}/manifest.json: [version, languages]
-      deps:
-        - pipeline/jodi/stages/tokenizer.py
-        - pipeline/jodi/bpe.py
-        - trainer/jodi_trainer/vocabulary.py
       outs:
         - tokenizers/${key}
 
@@ -148,9 +111,6 @@ stages:
         - corpora/${item.corpus}/manifest.json: [version, languages, sample]
       deps:
         - tokenizers/${item.corpus}
-        - pipeline/jodi/stages/train.py
-        - pipeline/jodi/retraining.py
-        - trainer/jodi_trainer
       outs:
         - models/${key}: {persist: true}
 
@@ -162,15 +122,6 @@ stages:
         - corpora/${item.corpus}/manifest.json: [version]
       deps:
         - models/${key}
-        - pipeline/jodi/stages/evaluate.py
-        - pipeline/jodi/evaluation.py
-        - pipeline/jodi/number_words.yaml
-        - pipeline/jodi/retraining.py
-        - pipeline/jodi/scoring.py
-        - pipeline/jodi/text
-        - pipeline/jodi/translating
-        - pipeline/jodi/translator.py
-        - trainer/jodi_trainer
       outs:
         - scores/${key}/test.json: {cache: false}
       metrics:

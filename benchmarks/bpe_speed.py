@@ -22,9 +22,9 @@ pl.concat([rows["en"], rows[sys.argv[1]]]).str.to_lowercase().to_frame().write_c
     "plain.txt", include_header=False, quote_style="never")
 print(len(rows))"""
 OURS = """import sys; from pathlib import Path
-from jodi.bpe import train_tokenizer
-from jodi_trainer.corpus import Corpus
-from jodi_trainer.tokenizer import Tokenizer
+from jodi.corpus.tokenizer import train_tokenizer
+from jodi_formats.corpus import Corpus
+from jodi_formats.tokenizer.folder import Tokenizer
 train_tokenizer(Path("corpus"), Path("bpe"), int(sys.argv[2]))
 tokenizer = Tokenizer(Path("bpe"))
 (group,) = Corpus(Path("corpus"), f"en-{sys.argv[1]}").groups

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from inputs import write_input
-from jodi.languages import find_pair
+from jodi.text.languages import find_pair
 from timing import JODI, race
 
 

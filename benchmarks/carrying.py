@@ -15,16 +15,16 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from jodi.languages import Language, with_current_words
+from jodi.models.translate.amounts import NumberTables, hold_amounts
+from jodi.models.translate.carried import Carried
+from jodi.models.translate.draft import Draft
+from jodi.models.translate.mending import mend
+from jodi.models.translate.segments import Segment, merge_items
+from jodi.models.translate.verbatim import hold_verbatim
+from jodi.text.languages import Language, with_current_words
 from jodi.text.normalise import normalise
 from jodi.text.number_words import NumberWords
 from jodi.text.numbers import FIGURE, ascii_digits, read_numbers
-from jodi.translating.amounts import NumberTables, hold_amounts
-from jodi.translating.carried import Carried
-from jodi.translating.draft import Draft
-from jodi.translating.mending import mend
-from jodi.translating.segments import Segment, merge_items
-from jodi.translating.verbatim import hold_verbatim
 
 
 def read_tsv(text: str) -> list[list[str]]:

@@ -17,16 +17,16 @@ from pathlib import Path
 import polars as pl
 import torch
 
-from jodi_trainer.corpus import Corpus
+from jodi_formats.corpus import Corpus
+from jodi_formats.recipe import Recipe, choose_recipe
+from jodi_formats.text import simplify_pairs
 from jodi_trainer.device import product_dtype
-from jodi_trainer.recipe import Recipe, choose_recipe
-from jodi_trainer.text import simplify_pairs
 from timing import measure
 
 TRAIN = """import json, sys; from pathlib import Path
-from jodi_trainer.recipe import choose_recipe
-from jodi_trainer.corpus import Corpus
-from jodi_trainer.training import train
+from jodi_formats.recipe import choose_recipe
+from jodi_formats.corpus import Corpus
+from jodi_trainer.training.run import train
 recipe = choose_recipe("gru-attention", json.loads(sys.argv[2]))
 train(Corpus(Path("corpus"), sys.argv[1]), None, Path("out"), recipe)"""
 

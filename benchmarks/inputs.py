@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from jodi.languages import SIDES, find_pair
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
+from jodi.text.languages import SIDES, find_pair
 
 REPEATS = 0.15
 

@@ -17,10 +17,10 @@ from zlib import crc32
 
 import polars as pl
 
-from jodi.corpus.privacy import mask_rows
-from jodi.languages import SIDES, Pair, find_pair
+from jodi.corpus.steps.privacy import mask_rows
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
+from jodi.text.languages import SIDES, Pair, find_pair
 from jodi.text.normalise import normalise_column
 from jodi.text.personal import mask
 from jodi.text.phones import PHONE

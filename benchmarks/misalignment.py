@@ -18,9 +18,9 @@ import polars as pl
 
 from jodi.alignment.score import score_pairs
 from jodi.corpus.rows import sides_of
+from jodi.corpus.rules.base import Rule
 from jodi.corpus.settings import CorpusSettings
-from jodi.languages import Pair, find_pair
-from jodi.rules.base import Rule
+from jodi.text.languages import Pair, find_pair
 
 SWAPPED = 0.1
 

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from jodi_trainer.recipe import Recipe
-from jodi_trainer.tokenizer import Tokenizer
-from jodi_trainer.vocabulary import FIRST_BYTE, Vocabulary
+from jodi_formats.recipe import Recipe
+from jodi_formats.tokenizer.folder import Tokenizer
+from jodi_formats.tokenizer.vocabulary import FIRST_BYTE, Vocabulary
 
 
 def tied(width: int) -> dict[str, object]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from inputs import write_input
 from timing import JODI, race
 
-BPE = "from jodi.bpe import *; train_tokenizer(Path('corpus'), Path('bpe'))"
+BPE = "from jodi.corpus.tokenizer import *; train_tokenizer(Path('corpus'), Path('bpe'))"
 
 
 def main() -> None:

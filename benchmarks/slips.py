@@ -13,11 +13,11 @@ from pathlib import Path
 import polars as pl
 
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.verdicts import judge
-from jodi.languages import OTHER, Pair, find_pair
-from jodi.parts import Part
+from jodi.corpus.steps.verdicts import judge
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
+from jodi.reading.parts import Part
+from jodi.text.languages import OTHER, Pair, find_pair
 
 ROWS, SLIPPED, TRIALS = 8000, 800, 50
 

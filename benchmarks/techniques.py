@@ -11,8 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from jodi import Translator
-from jodi.commands.train import train_model
-from jodi_trainer.recipe import choose_recipe
+from jodi.models.train import train_model
+from jodi_formats.recipe import choose_recipe
 from splits import build_split, chrf, read_split
 
 VARIATION = ("bpe_dropout", "swapping", "copying", "reversing", "typing_noise")

@@ -15,11 +15,11 @@ from pathlib import Path
 
 import polars as pl
 
-from jodi.bpe import train_tokenizer
-from jodi_trainer.corpus import Corpus
+from jodi.corpus.tokenizer import train_tokenizer
+from jodi_formats.corpus import Corpus
+from jodi_formats.recipe import choose_recipe
+from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_trainer.device import best_device, product_dtype
-from jodi_trainer.recipe import choose_recipe
-from jodi_trainer.tokenizer import Tokenizer
 from peer_eole import write_encoded, write_training
 from timing import measure
 
@@ -30,7 +30,10 @@ SIZES = {
 }
 # `regularisation` would leave dropout out of a first epoch, and Eole does not.
 TRAIN = """import json, sys; from pathlib import Path
-from jodi_trainer import corpus, loop, recipe, training
+from jodi_formats import corpus
+from jodi_trainer.training import loop
+from jodi_formats import recipe
+from jodi_trainer.training import run as training
 loop.regularisation = lambda epochs: 1
 chosen = recipe.choose_recipe("transformer-small", json.loads(sys.argv[2]))
 training.train(corpus.Corpus(Path("corpus"), sys.argv[1]), Path("bpe"), Path("out"), chosen)"""

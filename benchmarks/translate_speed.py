@@ -15,8 +15,8 @@ import torch
 from sacrebleu import CHRF
 from safetensors.torch import load_file, save_file
 
-from jodi_trainer.checkpoint import Checkpoint, load_checkpoint
 from jodi_trainer.device import product_dtype
+from jodi_trainer.models.checkpoint import Checkpoint, load_checkpoint
 from peer_eole import write_encoded, write_training
 from timing import JODI, measure, race
 

@@ -35,7 +35,7 @@ def isolated(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def sample_corpus(tmp_path_factory):
-    from jodi.commands.build import build_from_files
+    from jodi.corpus.from_files import build_from_files
 
     folder = tmp_path_factory.mktemp("sample") / "corpus"
     build_from_files([SAMPLE / "en-hi"], "en-hi", folder)
@@ -44,8 +44,8 @@ def sample_corpus(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def sample_model(sample_corpus) -> Path:
-    from jodi.commands.train import train_model
-    from jodi_trainer.recipe import Recipe
+    from jodi.models.train import train_model
+    from jodi_formats.recipe import Recipe
 
     recipe = Recipe(
         width=64, feed_forward=128, steps=160, batch_tokens=512, validations=2, dropout=0.1

@@ -17,14 +17,14 @@ from pathlib import Path
 import polars as pl
 import xlsxwriter
 
+from jodi.config.settings import read_yaml
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
-from jodi.languages import ENGLISH, OTHER, find_pair
-from jodi.parts import Part
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
-from jodi.settings import read_yaml
-from jodi_trainer.artifacts import read_manifest
+from jodi.reading.parts import Part
+from jodi.text.languages import ENGLISH, OTHER, find_pair
+from jodi_formats.artifacts import read_manifest
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "pipeline/jodi/sample"

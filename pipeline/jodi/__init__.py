@@ -4,18 +4,18 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 if TYPE_CHECKING:
-    from jodi.dataset import load
-    from jodi.translator import Translator
+    from jodi.corpus.dataset import load
+    from jodi.models.translate.translator import Translator
 
 __all__ = ["JodiError", "Translator", "load"]
 
 # `datasets` reads this as it is imported.
 os.environ.setdefault("HF_UPDATE_DOWNLOAD_COUNTS", "0")
 
-_HOMES = {"load": "jodi.dataset", "Translator": "jodi.translator"}
+_HOMES = {"load": "jodi.corpus.dataset", "Translator": "jodi.models.translate.translator"}
 
 
 def __getattr__(name: str) -> Any:

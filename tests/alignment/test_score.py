@@ -7,7 +7,7 @@ import pytest
 
 from jodi import JodiError
 from jodi.alignment.score import score_pairs
-from jodi.commands.build import build_from_files
+from jodi.corpus.from_files import build_from_files
 from support import SHARED, build, lines, made_up_pairs, part, shared_pairs
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from jodi import JodiError
-from jodi.commands.build import build_from_files
+from jodi.corpus.from_files import build_from_files
 from support import SHARED, build, made_up_pairs, numbered, part, sample_pairs, shared_pairs
 
 

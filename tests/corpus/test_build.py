@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from jodi import JodiError
-from jodi.commands.build import build_from_files
 from jodi.corpus.build import build_corpus
+from jodi.corpus.from_files import build_from_files
 from jodi.corpus.settings import CorpusSettings
-from jodi.languages import find_pair
+from jodi.text.languages import find_pair
 from support import SAMPLE, Built, numbered, part
 
 

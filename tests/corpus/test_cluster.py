@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 from jodi import JodiError
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
-from jodi.languages import find_pair
+from jodi.text.languages import find_pair
 from support import SAMPLE, lines, made_up_pairs, part, run
 
 
@@ -32,8 +32,8 @@ def version(rows, scheduler=None):
 
 
 def test_the_version_is_the_local_one_also_when_a_worker_is_killed(cluster, monkeypatch):
-    monkeypatch.setattr("jodi.corpus.shards.ROWS_IN_A_SHARD", 600)
-    monkeypatch.setattr("jodi.corpus.scores.MOST_IN_A_POOL", {"learned": 2500})
+    monkeypatch.setattr("jodi.corpus.steps.shards.ROWS_IN_A_SHARD", 600)
+    monkeypatch.setattr("jodi.corpus.steps.scores.MOST_IN_A_POOL", {"learned": 2500})
     pairs = made_up_pairs(7000)
     pairs[::50] = [(a[0], b[1]) for a, b in zip(pairs[::50], pairs[1::50], strict=True)]
     whole = replace(part(pairs), scorer="learned")

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jodi import JodiError
-from jodi.corpus.faulty import refuse_faulty_sources
+from jodi.config.settings import read_yaml
+from jodi.corpus.report.reasons import REASONS
+from jodi.corpus.steps.faulty import refuse_faulty_sources
+from jodi.graph.stages import corpus, download
 from jodi.reading import aligned
-from jodi.report.reasons import REASONS
-from jodi.settings import read_yaml
-from jodi.stages import corpus, download
 from support import ROOT, Built, lines, made_up_pairs, numbered
 
 NO_FAULTS = ["duplicate", "leak", "benchmark_overlap", "too_long", "other_pair"]

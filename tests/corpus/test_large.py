@@ -10,8 +10,8 @@ import polars as pl
 import pytest
 
 from jodi import JodiError
-from jodi.commands.build import build_from_files
-from jodi.commands.check import check_files
+from jodi.corpus.check import check_files
+from jodi.corpus.from_files import build_from_files
 from support import Built, build, lines, made_up_pairs, numbered, part, read
 
 PAIRS = numbered(700)

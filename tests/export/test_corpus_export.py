@@ -7,11 +7,11 @@ import datasets
 import pytest
 
 from jodi import JodiError
-from jodi.commands.build import build_from_files
-from jodi.commands.export import export_artifact
-from jodi.languages import ENGLISH, OTHER, find_pair
+from jodi.corpus.from_files import build_from_files
+from jodi.export.artifact import export_artifact
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
+from jodi.text.languages import ENGLISH, OTHER, find_pair
 from support import ROOT, SAMPLE, SPLITS, Built, lines, run
 
 AWKWARD = [

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 import jodi
-from jodi.commands.build import build_from_files
-from jodi_trainer.artifacts import replacing, write_manifest
+from jodi.corpus.from_files import build_from_files
+from jodi_formats.artifacts import replacing, write_manifest
 from support import ROOT, SAMPLE, lines, numbered, run
 
 KILLED_BETWEEN_THE_RENAMES = """
 import os, pathlib
-from jodi_trainer.artifacts import replacing
+from jodi_formats.artifacts import replacing
 rename = pathlib.Path.rename
 pathlib.Path.rename = lambda *paths: (rename(*paths), os._exit(9))
 with replacing(pathlib.Path("out"), "corpus"):

@@ -11,8 +11,8 @@ from subprocess import DEVNULL, PIPE
 
 import pytest
 
-from jodi.settings import read_yaml
-from jodi_trainer.artifacts import MANIFEST
+from jodi.config.settings import read_yaml
+from jodi_formats.artifacts import MANIFEST
 from support import run, started, trim_sample
 
 KILLS = 20

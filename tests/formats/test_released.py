@@ -6,17 +6,17 @@ from pathlib import Path
 import pytest
 
 import jodi
-from jodi.commands.build import build_from_files
-from jodi.commands.check import check_files
-from jodi.commands.diff import diff_corpora
-from jodi.commands.train import train_model
-from jodi.derived.combine import combine
-from jodi.evaluation import evaluate
-from jodi.export.model import export_model
-from jodi.summary import summarise
-from jodi_trainer.artifacts import read_manifest
-from jodi_trainer.recipe import Recipe, choose_recipe
-from jodi_trainer.seen import find_seen, read_seen
+from jodi.corpus.check import check_files
+from jodi.corpus.combine import combine
+from jodi.corpus.diff import diff_corpora
+from jodi.corpus.from_files import build_from_files
+from jodi.corpus.report.summary import summarise
+from jodi.models.convert import export_model
+from jodi.models.evaluate.evaluation import evaluate
+from jodi.models.train import train_model
+from jodi_formats.artifacts import read_manifest
+from jodi_formats.recipe import Recipe, choose_recipe
+from jodi_formats.seen import find_seen, read_seen
 from support import ROOT, SAMPLE, Built, lines, run
 
 STORED = Path(__file__).with_name("0.1.0")

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from jodi.commands.build import build_from_files
-from jodi.settings import read_yaml
+from jodi.config.settings import read_yaml
+from jodi.corpus.from_files import build_from_files
+from jodi.graph.stages import corpus, download, plan
 from jodi.sources.declared import declared_sources
-from jodi.stages import corpus, download, plan
 from support import ROOT, SHARED, Built, run
 
 # Code that cannot change what a stage writes: entry points, messages, and file plumbing.

@@ -9,9 +9,9 @@ import pytest
 
 from jodi import JodiError
 from jodi.corpus import masked_rows
-from jodi.stages import corpus, local, plan
-from jodi.workspace import upgrade_workspace
-from jodi_trainer.artifacts import read_manifest, write_manifest
+from jodi.graph.stages import corpus, local, plan
+from jodi.graph.workspace import upgrade_workspace
+from jodi_formats.artifacts import read_manifest, write_manifest
 from support import ROOT, Built, lines, numbered, run, workbook
 
 RAW, CORPUS = Path("corpora/raw/en-hi/mine"), Path("corpora/en-hi")

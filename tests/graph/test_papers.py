@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from jodi.config.settings import read_yaml
 from jodi.papers.draw import draw_corpus
 from jodi.papers.settings import Experiment
-from jodi.settings import read_yaml
-from jodi_trainer.recipe import choose_recipe
+from jodi_formats.recipe import choose_recipe
 from support import ROOT, Built, run
 
 PARAMS = """

@@ -9,7 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
-from jodi.settings import read_yaml
+from jodi.config.settings import read_yaml
 from support import ROOT, lines, numbered, run, sample_pairs, started, workbook
 
 PAGES = {

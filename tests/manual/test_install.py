@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
-from jodi.settings import read_yaml
+from jodi.config.settings import read_yaml
 from support import ROOT, Built, lines, run, trim_sample
 
 

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jodi import JodiError
-from jodi.commands.build import build_from_files
+from jodi.corpus.from_files import build_from_files
 from support import SHARED, Built, lines, pairs_of, read, sample_pairs, workbook
 
 PAIRS = [

@@ -11,11 +11,11 @@ import pytest
 import xlsxwriter
 
 from jodi import JodiError
-from jodi.commands.build import build_from_files
-from jodi.commands.check import check_files
-from jodi.commands.export import export_artifact
-from jodi.stages import corpus as corpus_stage
-from jodi.stages import local
+from jodi.corpus.check import check_files
+from jodi.corpus.from_files import build_from_files
+from jodi.export.artifact import export_artifact
+from jodi.graph.stages import corpus as corpus_stage
+from jodi.graph.stages import local
 from support import SAMPLE, SPLITS, Built, lines, pairs_of, read, sample_pairs, workbook
 
 HINGLISH = [

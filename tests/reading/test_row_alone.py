@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jodi.commands.build import build_from_files
+from jodi.corpus.from_files import build_from_files
 from support import SHARED, SPLITS, Built, lines, pairs_of, read, sample_pairs, shared_pairs
 
 # Each way to type or save a row, with S for the file's separator.

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jodi.languages import Language
+from jodi.text.languages import Language
 from jodi.text.normalise import normalise
 from strategies import messy_text
 from support import language

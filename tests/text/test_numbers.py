@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jodi.languages import Language, with_current_words
+from jodi.text.languages import Language, with_current_words
 from jodi.text.number_words import NumberWords
 from jodi.text.numbers import ascii_digits, read_numbers
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 
 def numbers_in(text, code):

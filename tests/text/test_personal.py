@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jodi.commands.build import build_from_files
-from jodi.languages import find_pair
+from jodi.corpus.from_files import build_from_files
+from jodi.text.languages import find_pair
 from jodi.text.personal import MAY_BE_PERSONAL, mask
 from support import ROOT, SHARED, Built, lines, numbered
 

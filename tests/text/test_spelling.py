@@ -5,13 +5,13 @@ import polars as pl
 import pytest
 
 from jodi import JodiError, Translator
-from jodi.commands.build import build_from_files
-from jodi.commands.train import train_model
-from jodi.derived.combine import combine
-from jodi.languages import find_pair
-from jodi.report.variants import find_variants
+from jodi.corpus.combine import combine
+from jodi.corpus.from_files import build_from_files
+from jodi.corpus.report.variants import find_variants
+from jodi.models.train import train_model
+from jodi.text.languages import find_pair
 from jodi.text.spelling import respell, with_spelling_file
-from jodi_trainer.recipe import Recipe
+from jodi_formats.recipe import Recipe
 from support import SAMPLE, Built, lines
 
 

@@ -4,11 +4,11 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from jodi.cli import app
+from jodi_formats import device_choice
+from jodi_formats.errors import JodiError
 from jodi_trainer import __main__ as trainer_command
-from jodi_trainer import device
 from jodi_trainer.device import best_device
-from jodi_trainer.errors import JodiError
-from jodi_trainer.team import join_team
+from jodi_trainer.processes import join_team
 
 WHEEL = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_100", "sm_120", "compute_120"]
 
@@ -17,7 +17,7 @@ WHEEL = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_100", "sm_120", "compute_120"]
 def cards(monkeypatch):
     """Pretend that the machine has GPUs of these capabilities. Returns those made current."""
     monkeypatch.setenv("JODI_DEVICE", "")
-    device._say_once.cache_clear()
+    device_choice._say_once.cache_clear()
 
     def install(*capabilities, builds=WHEEL):
         current = []
@@ -25,7 +25,7 @@ def cards(monkeypatch):
             "is_available": lambda: bool(capabilities),
             "device_count": lambda: len(capabilities),
             "get_arch_list": lambda: builds,
-            "get_device_capability": lambda card: capabilities[card.index or 0],
+            "get_device_capability": lambda card: capabilities[torch.device(card).index or 0],
             "get_device_name": lambda card: "Some Card",
             "set_device": current.append,
         }.items():

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from jodi_trainer import options
-from jodi_trainer.artifacts import folder_near
-from jodi_trainer.errors import run_command
-from jodi_trainer.recipe import choose_recipe
+from jodi_formats import options
+from jodi_formats.artifacts import folder_near
+from jodi_formats.errors import run_command
+from jodi_formats.recipe import choose_recipe
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -32,9 +32,9 @@ def main(
     device: options.Device = None,
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
-    from jodi_trainer.corpus import Corpus
-    from jodi_trainer.team import join_team
-    from jodi_trainer.training import train
+    from jodi_formats.corpus import Corpus
+    from jodi_trainer.processes import join_team
+    from jodi_trainer.training.run import train
 
     settings: dict[str, object]
     settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}

@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from jodi.alignment.score import score_pairs
-from jodi.languages import SIDES
+from jodi.text.languages import SIDES
 
 Odds = NDArray[np.float32]
 

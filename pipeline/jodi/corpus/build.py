@@ -6,21 +6,21 @@ from typing import Any
 
 import polars as pl
 
-from jodi.corpus.counts import count_rows, describe_parts, tally
-from jodi.corpus.faulty import refuse_faulty_sources
+from jodi.corpus.report.cards import write_card
+from jodi.corpus.report.figures import Figures
+from jodi.corpus.report.licences import weigh_licences
+from jodi.corpus.report.pages import write_report
+from jodi.corpus.report.reasons import describe_stretch
 from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.steps.counts import count_rows, describe_parts, tally
+from jodi.corpus.steps.faulty import refuse_faulty_sources
+from jodi.corpus.steps.verdicts import judge_on
+from jodi.corpus.steps.workers import open_workers
 from jodi.corpus.store import write_rows
-from jodi.corpus.verdicts import judge_on
-from jodi.corpus.workers import open_workers
-from jodi.languages import Pair
-from jodi.parts import Part
-from jodi.report.cards import write_card
-from jodi.report.figures import Figures
-from jodi.report.licences import weigh_licences
-from jodi.report.pages import write_report
-from jodi.report.reasons import describe_stretch
-from jodi_trainer.artifacts import replacing, write_manifest
-from jodi_trainer.errors import JodiError
+from jodi.reading.parts import Part
+from jodi.text.languages import Pair
+from jodi_formats.artifacts import replacing, write_manifest
+from jodi_formats.errors import JodiError
 
 SAMPLE_PREFIX = "jodi-sample-"
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import polars as pl
 
-from jodi.corpus.privacy import MaskedPart, mask_origins, mask_rows
+from jodi.corpus.steps.privacy import MaskedPart, mask_origins, mask_rows
 from jodi.corpus.store import write_table
-from jodi.frames import first_and_later
-from jodi.languages import SIDES, Pair
-from jodi.parts import Part
+from jodi.reading.frames import first_and_later
+from jodi.reading.parts import Part
+from jodi.text.languages import SIDES, Pair
 from jodi.text.normalise import normalise_column
 
 _ROWS_AT_ONCE = 100_000

@@ -17,8 +17,8 @@ review                whether it is kept in spite of a low score
 
 import polars as pl
 
-from jodi.languages import Pair
-from jodi.rules.base import Side
+from jodi.corpus.rules.base import Side
+from jodi.text.languages import Pair
 
 IS_KEPT = pl.col("reason").is_null()
 IS_BENCHMARK = pl.col("use").is_in(["validation", "test"])

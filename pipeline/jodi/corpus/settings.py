@@ -4,17 +4,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from jodi.parts import Scorer
-from jodi.rules.base import Rule
-from jodi.rules.debris import Garbled, Markup, Placeholder
-from jodi.rules.empty import Empty
-from jodi.rules.labse import LABSE, Dissimilar
-from jodi.rules.language import WrongLanguage
-from jodi.rules.learned import LowScore
-from jodi.rules.length import LengthRatio, TooLong
-from jodi.rules.script import WrongScript
-from jodi.rules.untranslated import Untranslated
-from jodi.settings import Settings
+from jodi.config.settings import Settings
+from jodi.corpus.rules.base import Rule
+from jodi.corpus.rules.debris import Garbled, Markup, Placeholder
+from jodi.corpus.rules.empty import Empty
+from jodi.corpus.rules.labse import LABSE, Dissimilar
+from jodi.corpus.rules.language import WrongLanguage
+from jodi.corpus.rules.learned import LowScore
+from jodi.corpus.rules.length import LengthRatio, TooLong
+from jodi.corpus.rules.script import WrongScript
+from jodi.corpus.rules.untranslated import Untranslated
+from jodi.reading.parts import Scorer
 from jodi.sources.handling import Handling
 
 _Optional = Literal[

@@ -10,12 +10,12 @@ from pathlib import Path
 import polars as pl
 
 from jodi.corpus.rows import IS_BENCHMARK, IS_KEPT
-from jodi.corpus.spill import Spill
 from jodi.corpus.splits import SPLITS
-from jodi.frames import in_pieces, own_copy
-from jodi.languages import SIDES, Pair
-from jodi_trainer.artifacts import read_manifest
-from jodi_trainer.errors import JodiError
+from jodi.corpus.steps.spill import Spill
+from jodi.reading.frames import in_pieces, own_copy
+from jodi.text.languages import SIDES, Pair
+from jodi_formats.artifacts import read_manifest
+from jodi_formats.errors import JodiError
 
 _ROW_GROUP = 100_000
 _READ_AT_ONCE = 20_000  # larger buffers come fresh from the system each time, which is slow

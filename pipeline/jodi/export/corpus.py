@@ -5,15 +5,15 @@ from typing import Any
 
 import polars as pl
 
+from jodi.corpus.combine import terms_of
+from jodi.corpus.report.card_files import is_card
+from jodi.corpus.report.cards import write_short_card
 from jodi.corpus.store import only_pair
-from jodi.derived.combine import terms_of
-from jodi.download.cache import sha256_of
 from jodi.export.writers import MOST_SHEET_ROWS, WRITERS
-from jodi.report.card_files import is_card
-from jodi.report.cards import write_short_card
-from jodi_trainer.artifacts import is_artifact, read_manifest, replacing, write_manifest
-from jodi_trainer.corpus import read_batches
-from jodi_trainer.errors import JodiError
+from jodi.sources.download.cache import sha256_of
+from jodi_formats.artifacts import is_artifact, read_manifest, replacing, write_manifest
+from jodi_formats.corpus import read_batches
+from jodi_formats.errors import JodiError
 
 
 def export_corpus(corpus: Path, out: Path, form: str) -> dict[str, Any]:

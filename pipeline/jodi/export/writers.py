@@ -6,10 +6,10 @@ from pathlib import Path
 
 import polars as pl
 
+from jodi.corpus.report.hub_metadata import BCP47_TAGS
 from jodi.corpus.store import write_table
-from jodi.languages import Pair
-from jodi.report.hub_metadata import BCP47_TAGS
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Pair
+from jodi_formats.errors import JodiError
 
 MOST_SHEET_ROWS = 2**20 - 1
 

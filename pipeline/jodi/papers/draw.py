@@ -6,17 +6,17 @@ import numpy as np
 import polars as pl
 
 from jodi.corpus.build import build_corpus
-from jodi.corpus.counts import count_rows, describe_parts, tally
 from jodi.corpus.rows import IS_KEPT
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.splits import SPLITS
+from jodi.corpus.steps.counts import count_rows, describe_parts, tally
+from jodi.corpus.steps.verdicts import judge
 from jodi.corpus.store import read_rows, write_rows
-from jodi.corpus.verdicts import judge
-from jodi.languages import SIDES, Pair
 from jodi.papers.settings import PARAMS, Experiment
-from jodi.parts import Part
-from jodi_trainer.artifacts import read_manifest, replacing, write_manifest
-from jodi_trainer.errors import JodiError
+from jodi.reading.parts import Part
+from jodi.text.languages import SIDES, Pair
+from jodi_formats.artifacts import read_manifest, replacing, write_manifest
+from jodi_formats.errors import JodiError
 
 # What is a repeat or a leak in the whole corpus need not be one in a part of it.
 _CAN_BE_DRAWN = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])

@@ -11,7 +11,6 @@ stages:
             - experiments.${key}
       deps:
         - corpora/${item.pair}
-        - pipeline/jodi/papers/draw.py
       outs:
         - papers/corpora/${key}: {persist: true} # or DVC would delete an edited card
 
@@ -25,9 +24,6 @@ stages:
             - runs.${key}
             - experiments.${item.experiment}.direction
         - papers/corpora/${item.experiment}/manifest.json: [version, languages]
-      deps:
-        - pipeline/jodi/bpe.py
-        - trainer/jodi_trainer
       outs:
         - papers/models/${item.experiment}/${key}
 
@@ -43,10 +39,6 @@ stages:
       deps:
         - papers/corpora/${key}
         - papers/models/${key}
-        - pipeline/jodi/comparison.py
-        - pipeline/jodi/evaluation.py
-        - pipeline/jodi/papers/runs.py
-        - pipeline/jodi/scoring.py
       outs:
         - papers/scores/${key}.json: {cache: false}
 
@@ -57,8 +49,6 @@ stages:
       - papers/params.yaml: [experiments]
     deps:
       - papers/scores
-      - pipeline/jodi/papers/curves.py
-      - pipeline/jodi/papers/table.py
     outs:
       - papers/results.md: {cache: false}
       - papers/curves.svg: {cache: false}

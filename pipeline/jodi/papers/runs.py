@@ -6,14 +6,14 @@ from dataclasses import asdict, replace
 
 import polars as pl
 
-from jodi.commands.train import train_model
-from jodi.comparison import check_unseen, run_together, significance
-from jodi.evaluation import Trial
+from jodi.models.evaluate.comparison import check_unseen, run_together, significance
+from jodi.models.evaluate.evaluation import Trial
+from jodi.models.train import train_model
 from jodi.papers.settings import PAPERS, PARAMS, corpus_of, experiments, runs, scores_of
-from jodi_trainer.artifacts import write_json
-from jodi_trainer.checkpoint import SNAPSHOT
-from jodi_trainer.errors import JodiError
-from jodi_trainer.recipe import choose_recipe
+from jodi_formats.artifacts import write_json
+from jodi_formats.description import SNAPSHOT
+from jodi_formats.errors import JodiError
+from jodi_formats.recipe import choose_recipe
 
 _SECONDS = "seconds.json"
 

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from jodi.settings import Settings, read_yaml
-from jodi_trainer.errors import JodiError
-from jodi_trainer.text import Text
+from jodi.config.settings import Settings, read_yaml
+from jodi_formats.errors import JodiError
+from jodi_formats.text import Text
 
 PAPERS = Path("papers")
 PARAMS = PAPERS / "params.yaml"

@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from jodi.comparison import with_interval
-from jodi.evaluation import describe_setting
+from jodi.corpus.report.pages import plain_markdown
+from jodi.models.evaluate.comparison import with_interval
+from jodi.models.evaluate.evaluation import describe_setting
 from jodi.papers.curves import draw_curves
 from jodi.papers.settings import PAPERS, Experiment, experiments, scores_of
-from jodi.report.pages import plain_markdown
 
 RESULTS, CURVES = PAPERS / "results.md", PAPERS / "curves.svg"
 

@@ -6,13 +6,13 @@ from itertools import zip_longest
 
 import polars as pl
 
-from jodi.frames import first_and_later, in_pieces, spread
-from jodi.languages import ENGLISH, OTHER, SIDES, Pair
-from jodi.parts import Part
 from jodi.reading.file import LINES, File
+from jodi.reading.frames import first_and_later, in_pieces, spread
+from jodi.reading.parts import Part
 from jodi.reading.quoting import QUOTED, unquote
 from jodi.reading.refusals import SAMPLE_ROWS, check_sides
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
+from jodi_formats.errors import JodiError
 
 _LINES_AT_ONCE = 25_000
 

@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from jodi.reading.file import BLOCK, UNPACKING_ERRORS, File
 from jodi.reading.limits import DEEPEST_ARCHIVE, Allowance
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 OPENERS: dict[str, Callable[[Any], Any]] = {
     ".gz": gzip.open,

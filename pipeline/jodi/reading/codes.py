@@ -4,9 +4,9 @@ import re
 
 import polars as pl
 
-from jodi.languages import ENGLISH, OTHER, Language, Pair
 from jodi.reading.columns import Column
 from jodi.reading.headings import is_about_language, names_both, words_of
+from jodi.text.languages import ENGLISH, OTHER, Language, Pair
 
 FOREIGN = "foreign"
 _CODE = re.compile(r"(?:[a-z]{2,3}|[A-Z]{2,3})(?:[-_][A-Za-z]{2,4}){0,3}")

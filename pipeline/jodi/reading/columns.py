@@ -6,11 +6,11 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from jodi.languages import Language, Pair
 from jodi.reading.headings import is_about_something_else, mentions, names, position
 from jodi.reading.sides import share_in
 from jodi.reading.table import NoPairs
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Language, Pair
+from jodi_formats.errors import JodiError
 
 # The English column, then the other, each by heading or by number from 1.
 Columns = tuple[int | str, int | str]

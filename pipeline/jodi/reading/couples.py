@@ -8,13 +8,13 @@ from pathlib import PurePosixPath
 
 import polars as pl
 
-from jodi.languages import ENGLISH, OTHER, Pair, known_languages
 from jodi.reading.file import File
 from jodi.reading.separators import choose_separator
 from jodi.reading.sides import share_in
 from jodi.reading.table import NoPairs
 from jodi.reading.tables import TABLE_SUFFIXES, is_structured
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import ENGLISH, OTHER, Pair, known_languages
+from jodi_formats.errors import JodiError
 
 _log = logging.getLogger("jodi")
 _PIECE = re.compile(r"[A-Za-z]+(?:_[A-Z][a-z]{3}\b)?")  # with its script, as in hin_Deva

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from jodi.frames import Frames, first_and_later, spread
+from jodi.reading.frames import Frames, first_and_later, spread
 from jodi.reading.limits import check_lines
 from jodi.reading.quoting import (
     WITH_DOUBLED_QUOTES,

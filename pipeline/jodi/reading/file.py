@@ -18,7 +18,7 @@ from typing import IO
 import polars as pl
 
 from jodi.reading.limits import LONGEST_LINE, check_lines
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 UNPACKING_ERRORS = (
     OSError, EOFError, ValueError, RuntimeError,

@@ -13,7 +13,7 @@ from typing import IO
 from jodi.reading.archives import is_data, unpack
 from jodi.reading.file import BLOCK, File, cannot_open
 from jodi.reading.limits import LARGEST_FILE, Allowance
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 # Told a file's name and why it cannot be used. A build stops there; `jodi check` goes on.
 OnRefusal = Callable[[str, JodiError], None]

@@ -5,11 +5,11 @@ import re
 from pathlib import PurePosixPath
 from typing import Any
 
-from jodi.languages import Pair
-from jodi.parts import Use
 from jodi.reading.file import File
-from jodi_trainer.artifacts import MANIFEST
-from jodi_trainer.errors import JodiError
+from jodi.reading.parts import Use
+from jodi.text.languages import Pair
+from jodi_formats.artifacts import MANIFEST
+from jodi_formats.errors import JodiError
 
 # Whatever shares the new corpus has, each pair stays in the split that it was in.
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from jodi.languages import Language, Pair
+from jodi.text.languages import Language, Pair
 
 _HEADER_WITHIN_ROWS = 30
 _MOST_ROWS_ABOVE = 6  # of two cells or more; further down, a header is one left by joining files

@@ -7,11 +7,11 @@ from itertools import groupby, pairwise
 
 import polars as pl
 
-from jodi.languages import Pair, known_languages
 from jodi.reading.headings import is_about_text, names
 from jodi.reading.quoting import QUOTED, unquote
 from jodi.reading.table import ROWS, Table
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Pair, known_languages
+from jodi_formats.errors import JodiError
 
 _LABELLED = (
     r"^\s*(?:\d+[.)]\s*|[-*•]\s+)?[*_\[(]*"  # a number or a bullet, and Markdown's bold

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from jodi.frames import spread
-from jodi.languages import ENGLISH, OTHER, Pair
 from jodi.reading.codes import FOREIGN, code_columns, sides_named
 from jodi.reading.columns import Column, Columns, choose_columns
+from jodi.reading.frames import spread
 from jodi.reading.headings import names, names_both
 from jodi.reading.limits import MOST_COLUMNS, too_wide
 from jodi.reading.refusals import SAMPLE_ROWS, check_not_lost, check_sides
 from jodi.reading.sides import share_in
 from jodi.reading.table import NoPairs, Table
+from jodi.text.languages import ENGLISH, OTHER, Pair
 
 _CELLS = pl.col("cells")
 _CSV = (",", ";")

@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from jodi.languages import SIDES
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import SIDES
+from jodi_formats.errors import JodiError
 
 LONGEST_LINE = 1_000_000  # bytes
 LARGEST_FILE = 8 * 2**30

@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from jodi.languages import Language, Pair, known_languages
-from jodi.parts import Part
 from jodi.reading.columns import Columns
 from jodi.reading.headings import (
     find_header,
@@ -19,9 +17,11 @@ from jodi.reading.headings import (
 )
 from jodi.reading.layout import Layout, find_layout, stripped
 from jodi.reading.limits import check_sizes
+from jodi.reading.parts import Part
 from jodi.reading.prefixes import without_prefixes
 from jodi.reading.table import Table
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Language, Pair, known_languages
+from jodi_formats.errors import JodiError
 
 _CELLS = pl.col("cells")
 _MOST_HEADERS = 30  # different ones, in one file

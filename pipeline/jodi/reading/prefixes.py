@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from jodi.languages import ENGLISH, OTHER, Language, Pair
+from jodi.text.languages import ENGLISH, OTHER, Language, Pair
 
 # A dash before a figure may be a minus sign, and one star among others is no bullet.
 _MARK = r"^\s*(?:\d{1,6}[.)]\s|•\s|-\s+[^\d\s]|\*\s+[^*\s][^*]*$)"

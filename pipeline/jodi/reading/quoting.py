@@ -9,7 +9,7 @@ import polars as pl
 
 from jodi.reading.limits import LONGEST_LINE
 from jodi.reading.table import ROWS
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 _ROWS_AT_ONCE = 25_000
 _MOST_LINES_IN_A_CELL = 1000

@@ -7,12 +7,12 @@ from typing import Any
 
 import polars as pl
 
-from jodi.languages import Pair
 from jodi.reading.file import File
 from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, too_wide
 from jodi.reading.shapes import MARK, cells_of
 from jodi.reading.table import ROWS, Table, as_rows
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Pair
+from jodi_formats.errors import JodiError
 
 _STRING = r'"((?:[^"\\]|\\.)*)"'
 _LINE = rf"\d+{MARK}"

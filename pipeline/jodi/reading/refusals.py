@@ -4,9 +4,9 @@ import re
 
 import polars as pl
 
-from jodi.languages import SIDES, Pair
 from jodi.reading.sides import check_language, is_swapped
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import SIDES, Pair
+from jodi_formats.errors import JodiError
 
 SAMPLE_ROWS = 500
 _LOST = re.compile(r"\?\?")

@@ -9,7 +9,7 @@ import polars as pl
 
 from jodi.reading.quoting import allow_long_cells
 from jodi.reading.table import NoPairs
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 SPACES = "  "  # or more: an editor turned the tabs into them
 

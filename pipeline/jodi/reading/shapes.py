@@ -4,11 +4,11 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from jodi.languages import Pair
 from jodi.reading.headings import is_about_text
 from jodi.reading.limits import MOST_COLUMNS, check_translations
 from jodi.reading.sides import share_in
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Pair
+from jodi_formats.errors import JodiError
 
 # The parser keeps no positions, so each string goes in with its line number and this before it.
 MARK = "\x01"

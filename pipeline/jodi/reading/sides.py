@@ -5,9 +5,9 @@ import re
 
 import polars as pl
 
-from jodi.languages import Language, Pair, known_languages
 from jodi.reading.table import NoPairs
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Language, Pair, known_languages
+from jodi_formats.errors import JodiError
 
 _log = logging.getLogger("jodi")
 _FEWEST_REVERSED = 10

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from jodi.frames import Frames, no_frames
-from jodi_trainer.errors import JodiError
+from jodi.reading.frames import Frames, no_frames
+from jodi_formats.errors import JodiError
 
 ROWS = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
 

@@ -6,18 +6,18 @@ from itertools import chain
 
 import polars as pl
 
-from jodi.frames import Frames, first_and_later
-from jodi.languages import Pair
 from jodi.reading.archives import packing_of
 from jodi.reading.columnar import COLUMNAR_SUFFIXES, read_columnar
 from jodi.reading.delimited import read_delimited
 from jodi.reading.file import File
+from jodi.reading.frames import Frames, first_and_later
 from jodi.reading.labelled import find_labels, read_labelled
 from jodi.reading.records import read_json
 from jodi.reading.sheets import SHEET_SUFFIXES, read_sheets
 from jodi.reading.table import NoPairs, Table, as_rows
 from jodi.reading.tmx import read_tmx
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Pair
+from jodi_formats.errors import JodiError
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tmx", *_JSON_SUFFIXES, *COLUMNAR_SUFFIXES, *SHEET_SUFFIXES)

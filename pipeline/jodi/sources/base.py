@@ -12,16 +12,16 @@ from typing import Annotated, Any
 import polars as pl
 from pydantic import Field, StringConstraints
 
-from jodi.download.cache import RemoteFile
-from jodi.download.client import Client
-from jodi.languages import Language, Pair
-from jodi.parts import Part, Use
+from jodi.config.settings import PARAMS, read_section
 from jodi.reading.columns import Columns
 from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
-from jodi.settings import PARAMS, read_section
+from jodi.reading.parts import Part, Use
+from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.client import Client
 from jodi.sources.handling import Handling
-from jodi_trainer.errors import JodiError
+from jodi.text.languages import Language, Pair
+from jodi_formats.errors import JodiError
 
 _UNSAFE = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]

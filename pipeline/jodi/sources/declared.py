@@ -3,14 +3,14 @@
 import re
 from typing import Any
 
-from jodi.settings import PARAMS, read_section
+from jodi.config.settings import PARAMS, read_section
 from jodi.sources.base import RemoteSource, Source
 from jodi.sources.files import Local, Url
 from jodi.sources.hub import Hub, IitBombay
 from jodi.sources.manythings import ManyThings
 from jodi.sources.opus import Opus
 from jodi.sources.tatoeba import Tatoeba
-from jodi_trainer.errors import JodiError
+from jodi_formats.errors import JodiError
 
 _TYPES: dict[str, type[RemoteSource]] = {
     "opus": Opus,

@@ -6,10 +6,10 @@ from urllib.parse import unquote, urlsplit
 
 from pydantic import Field, field_validator
 
-from jodi.download.cache import RemoteFile
-from jodi.download.client import Client
-from jodi.languages import Pair
 from jodi.sources.base import AnyFormat, RemoteSource, file_names
+from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.client import Client
+from jodi.text.languages import Pair
 
 
 class Url(RemoteSource, AnyFormat):

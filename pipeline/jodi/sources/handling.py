@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from jodi.parts import Part, Scorer
-from jodi.settings import Settings
+from jodi.config.settings import Settings
+from jodi.reading.parts import Part, Scorer
 
 
 class Handling(Settings):

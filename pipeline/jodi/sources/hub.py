@@ -6,15 +6,15 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from jodi.download.cache import RemoteFile
-from jodi.download.client import Client, DownloadError
-from jodi.download.hub import HUB
-from jodi.languages import Pair
-from jodi.parts import Part, Use
 from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
+from jodi.reading.parts import Part, Use
 from jodi.sources.base import AnyFormat, RemoteSource, file_names
-from jodi_trainer.errors import JodiError
+from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.client import Client, DownloadError
+from jodi.sources.download.hub import HUB
+from jodi.text.languages import Pair
+from jodi_formats.errors import JodiError
 
 _IITB = "cfilt/iitb-english-hindi"
 _TERMS = {

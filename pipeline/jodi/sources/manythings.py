@@ -1,12 +1,12 @@
 """manythings.org's selection from Tatoeba: English, the translation, and a credit."""
 
-from jodi.download.cache import RemoteFile
-from jodi.download.client import Client
-from jodi.languages import Pair
-from jodi.parts import Part
 from jodi.reading.file import File
 from jodi.reading.inputs import read_parts
+from jodi.reading.parts import Part
 from jodi.sources.base import RemoteSource, iso3, only
+from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.client import Client
+from jodi.text.languages import Pair
 
 
 class ManyThings(RemoteSource):

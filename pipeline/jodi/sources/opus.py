@@ -3,15 +3,15 @@
 from dataclasses import replace
 from urllib.parse import quote, urlencode
 
-from jodi.download.cache import RemoteFile
-from jodi.download.client import Client, DownloadError
-from jodi.languages import Pair
-from jodi.parts import Part
+from jodi.config.settings import PARAMS
 from jodi.reading.aligned import read_aligned
 from jodi.reading.file import File
-from jodi.settings import PARAMS
+from jodi.reading.parts import Part
 from jodi.sources.base import RemoteSource, only
-from jodi_trainer.errors import JodiError
+from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.client import Client, DownloadError
+from jodi.text.languages import Pair
+from jodi_formats.errors import JodiError
 
 # As OPUS states them. Its API gives no licence.
 _LICENCES = {

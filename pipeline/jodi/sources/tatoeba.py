@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from jodi.download.cache import RemoteFile
-from jodi.download.client import Client
-from jodi.languages import SIDES, Pair
-from jodi.parts import Part
 from jodi.reading.file import File
+from jodi.reading.parts import Part
 from jodi.sources.base import RemoteSource, iso3, only
+from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.client import Client
+from jodi.text.languages import SIDES, Pair
 
 _EXPORTS = "https://downloads.tatoeba.org/exports/per_language"
 

@@ -4,7 +4,7 @@ import re
 
 from indicnlp.normalize.indic_normalize import IndicNormalizerFactory
 
-from jodi.languages import Language
+from jodi.text.languages import Language
 from jodi.text.repairs import VIRAMAS, Repair, respell, row_by_row, substitute
 
 # Vowels typed as two characters that only look like one. Unicode normalisation leaves them.

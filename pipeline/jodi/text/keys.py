@@ -2,14 +2,14 @@
 
 import polars as pl
 
-from jodi.languages import Language
-from jodi_trainer.keys import IGNORED, plain_letters
+from jodi.text.languages import Language
+from jodi_formats.keys import IGNORED, plain_letters
 
 
 def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
     """Letters, vowel signs and digits, in lower case, with the language's accents folded.
 
-    It is `jodi_trainer.keys.loose_key_function` for a column.
+    It is `jodi_formats.keys.loose_key_function` for a column.
     """
     # Spaces are most of what goes, and go sooner as a literal.
     key = text.str.replace_all(" ", "", literal=True).str.replace_all(IGNORED, "")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from jodi.languages import Language
 from jodi.text.indic import indic_repairs
+from jodi.text.languages import Language
 from jodi.text.repairs import COMMON_REPAIRS, NFC, Repair
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from jodi.languages import Language
+from jodi.text.languages import Language
 
 Meaning = TypeVar("Meaning")
 

@@ -8,11 +8,11 @@ import polars as pl
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from jodi.languages import Language, Pair
+from jodi.text.languages import Language, Pair
 from jodi.text.normalise import normalise
-from jodi_trainer.errors import JodiError
-from jodi_trainer.keys import PIECE as PIECE
-from jodi_trainer.keys import WORD
+from jodi_formats.errors import JodiError
+from jodi_formats.keys import PIECE as PIECE
+from jodi_formats.keys import WORD
 
 SPELLING_FILE = "spelling.yaml"
 

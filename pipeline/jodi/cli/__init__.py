@@ -1,0 +1,41 @@
+"""The command line. Each command imports what it needs as it runs, so that `--help` is quick."""
+
+from typer import Typer
+
+from jodi.cli import corpora, more_data, training, translating, workspaces
+from jodi_formats.errors import run_command
+
+app = Typer(
+    help="Build versioned parallel corpora, and train translators on them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+# In the order in which `--help` lists them.
+for command in (
+    workspaces.init,
+    corpora.build,
+    corpora.check,
+    corpora.diff,
+    more_data.romanise,
+    more_data.back_translate,
+    more_data.mix,
+    training.train,
+    training.evaluate,
+    training.compare,
+    translating.translate,
+    translating.attention,
+    translating.serve,
+    corpora.export,
+    workspaces.papers,
+    workspaces.show,
+):
+    app.command()(command)
+app.command(hidden=True)(workspaces.stage)
+
+
+def main() -> None:
+    """Run the `jodi` command."""
+    run_command(app)

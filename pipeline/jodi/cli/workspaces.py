@@ -1,0 +1,65 @@
+"""Commands that make a workspace, and run or show its graph."""
+
+from enum import StrEnum
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from jodi_formats import options
+from jodi_formats.errors import JodiError
+
+_Stage = StrEnum("_Stage", "plan download local corpus derive tokenizer train evaluate papers")
+
+
+def init(
+    folder: Annotated[Path, Argument(help="Where to make the workspace.")],
+    sample: Annotated[
+        bool, Option("--sample", help="Use the model-written sample, and download nothing.")
+    ] = False,
+    upgrade: Annotated[
+        bool, Option("--upgrade", help="Give an existing workspace this release's dvc.yaml.")
+    ] = False,
+) -> None:
+    """Make a workspace: git, DVC, dvc.yaml and params.yaml."""
+    from jodi.graph.workspace import init_workspace, upgrade_workspace
+
+    if not upgrade:
+        init_workspace(folder, sample)
+    elif kept := upgrade_workspace(folder):
+        print(f"The earlier dvc.yaml is kept as {kept}, in case you had changed it.")
+    print(f"{folder} is ready. Run `dvc repro` there; params.yaml says what it builds.")
+
+
+def show(
+    workspace: Annotated[Path, Argument(help="A workspace.")] = Path(),
+    device: options.Device = None,
+) -> None:
+    """Show what a workspace's corpora kept and rejected, and a few translations."""
+    from jodi.graph.overview import show_workspace
+
+    show_workspace(workspace)
+
+
+def papers(
+    experiments: Annotated[list[str] | None, Argument(help="By default, all of them.")] = None,
+    set_up: Annotated[bool, Option("--set-up", help="Only write papers/params.yaml.")] = False,
+    device: options.Device = None,
+) -> None:
+    """Train the four papers' systems and Jodi's default, and compare them."""
+    from jodi.graph.papers import run_papers
+
+    run_papers(experiments or (), set_up)
+
+
+def stage(kind: _Stage, name: Annotated[str | None, Argument()] = None) -> None:
+    """Run one stage of dvc.yaml."""
+    from jodi.config.layout import is_workspace
+    from jodi.graph.workspace import prepare_workspace
+
+    if not is_workspace(Path()):
+        raise JodiError("This folder is not a workspace. Make one with `jodi init`.")
+    prepare_workspace(Path())
+    arguments = [] if kind == "plan" else [name]
+    import_module(f"jodi.graph.stages.{kind}").run(*arguments)

@@ -1,1 +1,0 @@
-"""What the one-shot commands do. No stage of the graph runs this code."""

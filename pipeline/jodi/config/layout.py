@@ -1,0 +1,34 @@
+"""Where things lie in a workspace. dvc.yaml names the same paths."""
+
+from pathlib import Path
+
+from jodi_formats.artifacts import MANIFEST, read_manifest
+
+PLAN = Path(".jodi/plan")
+DOWNLOAD_CACHE = Path(".jodi/downloads")
+CORPORA = Path("corpora")
+RAW = CORPORA / "raw"
+CONTRIBUTIONS = CORPORA / "contributions"
+LOCAL = CORPORA / "local"  # files that must not be shared, so git ignores it
+TO_REVIEW = CONTRIBUTIONS / "to-review"  # no pair's folder, so no build reads it
+TOKENIZERS = Path("tokenizers")
+MODELS = Path("models")
+SCORES = Path("scores")
+
+
+def built_corpora(workspace: Path) -> list[Path]:
+    """Each pair's corpus, without those derived from them."""
+    folders = (path.parent for path in sorted((workspace / CORPORA).glob(f"en-*/{MANIFEST}")))
+    return [folder for folder in folders if "derived_from" not in read_manifest(folder, "corpus")]
+
+
+def is_workspace(folder: Path) -> bool:
+    """Whether the folder holds Jodi's main graph. The papers' graph has no `plan` stage."""
+    graph = folder / "dvc.yaml"
+    return graph.is_file() and b"jodi stage plan" in graph.read_bytes()
+
+
+def find_workspace(folder: Path) -> Path | None:
+    """The workspace that is this folder, or that holds it."""
+    folder = folder.resolve()
+    return next(filter(is_workspace, (folder, *folder.parents)), None)

@@ -1,0 +1,101 @@
+"""Typed settings that refuse unknown keys, and the params.yaml that holds them."""
+
+import os
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
+
+from jodi.config.layout import find_workspace
+from jodi_formats.errors import JodiError
+
+PARAMS = Path("params.yaml")
+_SECTIONS = (
+    *("pairs", "sources", "local_sources", "romanised", "back_translated", "mixes"),
+    *("tokenizers", "models", "languages", "downloads"),
+)
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    @classmethod
+    def parse(cls, values: object, where: str) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            problems = "; ".join(cls._describe(problem) for problem in error.errors())
+            raise JodiError(f"{where}: {problems}.") from None
+
+    @classmethod
+    def _describe(cls, problem: Mapping[str, Any]) -> str:
+        key = ".".join(map(str, problem["loc"]))
+        if problem["type"] == "extra_forbidden":
+            return f"there is no setting {key} (choose from {', '.join(cls.model_fields)})"
+        return f"{key}: {problem['msg']}".removeprefix(": ")
+
+
+@cache
+def _parse_yaml(data: bytes) -> object:
+    return YAML(typ="safe").load(data)
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    """Read with DVC's own parser, so that both see the same values."""
+    try:
+        content = _parse_yaml(path.read_bytes())
+    except YAMLError as error:
+        raise JodiError(f"{path} is not valid YAML: {error}") from None
+    if not isinstance(content, dict):
+        raise JodiError(f"{path} must hold named sections.")
+    return dict(content)
+
+
+def _workspace_params(workspace: Path) -> dict[str, Any]:
+    path = Path(os.path.relpath(workspace / PARAMS))
+    params = read_yaml(path) if path.exists() else {}
+    for section in params:
+        if section not in _SECTIONS:
+            similar = get_close_matches(str(section).lower(), _SECTIONS, n=1)
+            remedy = f"Did you mean {similar[0]}?" if similar else f"Use {', '.join(_SECTIONS)}."
+            raise JodiError(f"{path} has no section {section}. {remedy}")
+    return params
+
+
+def _params_outside_a_workspace() -> dict[str, Any]:
+    """The file may be another program's, so what does not look like ours is passed over."""
+    try:
+        params = read_yaml(PARAMS)
+    except (JodiError, OSError):
+        return {}
+    return {
+        name: section
+        for name, section in params.items()
+        if isinstance(section, dict) and all(map(_is_entry, section.values()))
+    }
+
+
+def _is_entry(value: object) -> bool:
+    return isinstance(value or {}, dict)
+
+
+def read_section(name: str) -> dict[str, Any]:
+    """A section of the surrounding workspace's params.yaml, or else of the current folder's."""
+    workspace = find_workspace(Path.cwd())
+    params = _workspace_params(workspace) if workspace else _params_outside_a_workspace()
+    section = params.get(name) or {}
+    if not isinstance(section, dict):
+        raise JodiError(f"{PARAMS}: {name} must hold `name: value` entries.")
+    return section
+
+
+def read_entry(section: str, name: str) -> dict[str, Any]:
+    entries = read_section(section)
+    if name not in entries or not _is_entry(entries[name]):
+        raise JodiError(f"{PARAMS} needs an entry `{name}: {{...}}` under `{section}`.")
+    return dict(entries[name] or {})

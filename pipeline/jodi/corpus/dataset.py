@@ -1,0 +1,46 @@
+"""A built corpus as a Hugging Face data set."""
+
+from os import PathLike
+from pathlib import Path
+
+import datasets
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from jodi.config.layout import CORPORA
+from jodi_formats.artifacts import is_artifact, read_manifest
+from jodi_formats.corpus import SYNTHETIC
+
+
+def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
+    """Load a corpus folder, or a pair such as "en-hi" from the workspace around this folder.
+
+    Each split has the columns `translation`, `origin` and `line`, and in a derived corpus
+    `synthetic`.
+    """
+    here = Path.cwd()
+    places = [Path(corpus), *(root / CORPORA / corpus for root in (here, *here.parents))]
+    folder = next((place for place in places if is_artifact(place, "corpus")), Path(corpus))
+    manifest = read_manifest(folder, "corpus")
+    codes = sorted(manifest["languages"])
+    features = datasets.Features(
+        translation=datasets.Translation(languages=codes),
+        origin=datasets.Value("string"),
+        line=datasets.Value("int64"),
+    )
+    if "derived_from" in manifest:
+        features[SYNTHETIC] = datasets.Value("bool")
+
+    # Not `load_dataset`: that reports each use to a download counter, even for local files.
+    def read(split: str) -> datasets.Dataset:
+        rows = pq.ParquetFile(folder / f"{split}.parquet").read()
+        columns = [rows.select(codes).to_struct_array(), *rows.select(list(features)[1:]).columns]
+        table = pa.table(columns, names=list(features)).cast(features.arrow_schema)
+        return datasets.Dataset(
+            table,
+            info=datasets.DatasetInfo(features=features),
+            split=datasets.NamedSplit(split),
+            fingerprint=f"{manifest['version'][:32]}-{split}",
+        )
+
+    return datasets.DatasetDict({split: read(split) for split in manifest["kept"]})

@@ -1,0 +1,1 @@
+"""The steps of a build. `verdicts.py` runs them in order."""

@@ -1,0 +1,78 @@
+"""Everything that looks at one row at a time."""
+
+from typing import get_args
+
+import polars as pl
+
+from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, sides_of
+from jodi.corpus.rules.base import Rule, first_reason
+from jodi.corpus.steps.privacy import mask_parts
+from jodi.reading.parts import Part, Use
+from jodi.text.keys import figures, loose_key
+from jodi.text.languages import OTHER, Pair
+from jodi.text.normalise import normalise_column
+from jodi.text.spelling import respell
+from jodi_formats.errors import JodiError
+
+_USES = pl.Enum(get_args(Use))
+
+
+def origins_of(parts: list[Part]) -> pl.Enum:
+    return pl.Enum(sorted({part.origin for part in parts}))
+
+
+def labelled(rows: pl.DataFrame, part: Part, index: int, origins: pl.Enum) -> pl.DataFrame:
+    return rows.with_columns(
+        origin=pl.lit(part.origin, origins),
+        use=pl.lit(part.use, _USES),
+        part=pl.lit(index, pl.UInt32),
+    )
+
+
+def clean(parts: list[Part], pair: Pair, rules: list[Rule]) -> pl.DataFrame:
+    """All of the parts' rows at once."""
+    origins = origins_of(parts)
+    rows = (labelled(f, part, at, origins) for at, part in enumerate(parts) for f in part.frames())
+    return clean_rows(pl.concat(rows), parts, pair, rules)
+
+
+def clean_rows(
+    rows: pl.DataFrame, parts: list[Part], pair: Pair, rules: list[Rule]
+) -> pl.DataFrame:
+    """Normalise and mask labelled rows, apply the rules and add the keys."""
+    if (cut := rows.filter(IS_BENCHMARK, reason="extra_cell")).height:
+        raise JodiError(
+            f"{cut['origin'][0]}, line {cut['line'][0]}: too many cells, and a validation or test "
+            "set is never filtered. Remove the stray separator."
+        )
+    # A stray header, or a row of another language pair, is no part of a benchmark.
+    is_stray = pl.col("reason").is_in(["header", "other_pair"])
+    rows = rows.with_columns(use=pl.when(is_stray).then(pl.lit("split", _USES)).otherwise("use"))
+    rows = rows.with_columns(
+        normalise_column(rows[side], language) for side, language in pair.sides.items()
+    )
+    rows = mask_parts(rows, parts)
+    english, other = sides_of(pair)
+    keys = (loose_key(side.text, side.language).name.suffix("_key") for side in (english, other))
+    is_question = english.text.str.contains("?", literal=True) | other.text.str.contains(
+        "?", literal=True
+    )
+    identity = pl.struct(
+        "english_id", "other_id", figures(english.text), figures(other.text), question=is_question
+    )
+    reason = pl.when(~IS_BENCHMARK).then(pl.coalesce("reason", first_reason(rules, english, other)))
+    judged = rows.lazy().with_columns(keys).with_columns(reason=reason)
+    if pair.other.spellings:
+        # After the rules, or a respelt copy of the English would pass for a translation.
+        # A benchmark keeps its text, and is only compared in the standard spelling.
+        respelt = respell(other.text, pair.other)
+        judged = judged.with_columns(
+            pl.when(IS_CANDIDATE).then(respelt).otherwise(other.text).alias(OTHER),
+            other_key=loose_key(respelt, pair.other),
+        )
+    return (
+        judged.with_columns(english_id=english.key.hash(), other_id=other.key.hash())
+        .with_columns(pair_id=identity.hash())
+        .drop("other_key")
+        .collect()
+    )

@@ -1,0 +1,31 @@
+"""Keep the best copy of each pair."""
+
+import polars as pl
+
+from jodi.corpus.rows import IS_CANDIDATE, reject
+from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
+
+
+def reject_duplicates(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
+    copies = rows.with_row_index().filter(IS_CANDIDATE).filter(pl.col("pair_id").is_duplicated())
+    # The text breaks ties before the origin does, so no file's name or order picks the winner.
+    ranked = copies.sort("pair_id", *_flaws(pair), *SIDES, "origin", "line", "use")
+    worse = ranked.filter(~pl.col("pair_id").is_first_distinct())["index"]
+    return reject(rows, pl.int_range(pl.len(), dtype=pl.UInt32).is_in(worse.implode()), "duplicate")
+
+
+def _flaws(pair: Pair) -> list[pl.Expr]:
+    """Lower is better: more diacritics and joiners, then fewer signs of careless typing."""
+    careful_spelling = rf"(?i)[\x{{200C}}\x{{200D}}{pair.other.letters}]"
+    careless = [
+        pl.col(side).str.contains(sign)
+        for side in (ENGLISH, OTHER)
+        for sign in (
+            r"^\p{Ll}",
+            r"[\p{L}\p{M}\p{N}]$",
+            r" [.,?!।']",
+            r"^[^\p{Ll}]*\p{Lu}[^\p{Ll}]*$",
+        )
+    ]
+    spelling = pl.col(OTHER).str.count_matches(careful_spelling).cast(pl.Int32)
+    return [-spelling, pl.sum_horizontal(careless)]

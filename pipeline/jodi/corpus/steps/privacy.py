@@ -1,0 +1,76 @@
+"""Keep personal data out of the rows, and out of the names of their files."""
+
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from jodi.corpus.rows import in_parts
+from jodi.reading.parts import Part
+from jodi.text.languages import SIDES
+from jodi.text.personal import MAY_BE_PERSONAL, mask
+
+
+@dataclass(frozen=True)
+class MaskedPart(Part):
+    """A part that was masked before it was stored."""
+
+    masked_lines: tuple[int, ...] = ()
+
+
+def mask_parts(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
+    """Mask the rows of the parts that ask for it. Those masked earlier count as masked too."""
+    rows = mask_rows(rows, in_parts([part.mask_personal for part in parts]))
+    earlier = [
+        (pl.col("part") == index) & pl.col("line").is_in(part.masked_lines)
+        for index, part in enumerate(parts)
+        if isinstance(part, MaskedPart) and part.masked_lines
+    ]
+    return rows.with_columns(masked=pl.any_horizontal("masked", *earlier))
+
+
+def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
+    """Mask the chosen rows, rejected or not, and say which changed in a column `masked`."""
+
+    def suspect(text: pl.Expr) -> pl.Expr:
+        return pl.any_horizontal(text.str.contains(MAY_BE_PERSONAL))
+
+    text = pl.col(SIDES)
+    suspects = rows.lazy().with_row_index().filter(chosen & suspect(text)).select("index", text)
+    # Tweets that are masked already would send every row down the slow path.
+    unmasked = suspects.collect().filter(suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
+    changed = [
+        (index, *masked)
+        for index, *sides in unmasked.iter_rows()
+        if (masked := mask(*sides)) != sides
+    ]
+    rows = rows.with_columns(masked=False)
+    if not changed:
+        return rows
+    at, *texts = zip(*changed, strict=True)
+    columns = zip((*SIDES, "masked"), (*texts, [True] * len(at)), strict=True)
+    return rows.with_columns(rows[name].scatter(at, values) for name, values in columns)
+
+
+def mask_origins(parts: list[Part]) -> list[Part]:
+    """People put their number or address in a file's name. Masked names stay distinct."""
+    names = {part.origin: part.origin for part in parts}
+    for origin in sorted({part.origin for part in parts if part.mask_personal}):
+        masked = mask_path(origin)
+        if masked != origin:
+            names[origin], copies = "", 1
+            taken = set(names.values())
+            while (name := f"{masked} ({copies})" if copies > 1 else masked) in taken:
+                copies += 1
+            names[origin] = name
+    return [replace(part, origin=names[part.origin]) for part in parts]
+
+
+def mask_path(path: str) -> str:
+    return "/".join(map(_mask_name, path.split("/")))
+
+
+def _mask_name(name: str) -> str:
+    stem, dot, suffix = name.rpartition(".")
+    if not dot or suffix.lower() in ("com", "in", "org", "net", "edu") or not suffix.isalpha():
+        return mask(name)[0]
+    return f"{mask(stem)[0]}.{suffix}"

@@ -1,0 +1,89 @@
+"""Score the rows of the sources that ask for it, and reject the low ones."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from jodi.corpus.rows import IS_CANDIDATE, in_parts, reject, sides_of
+from jodi.corpus.rules.base import Rule
+from jodi.corpus.steps.spill import Spill
+from jodi.corpus.steps.workers import Workers
+from jodi.reading.frames import in_pieces
+from jodi.reading.parts import Part, Scorer
+from jodi.text.languages import SIDES, Pair
+
+FEWEST_ROWS_TO_REJECT = 5000  # a dictionary learned from fewer is only good for hints
+MOST_IN_A_POOL: dict[Scorer, int] = {"learned": 200_000, "labse": 20_000}
+_MOST_OTHER_ROWS = 200_000
+
+
+def mark_scorers(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
+    """Run before duplicates go: a pair that an unscored source also has is trusted."""
+    rows = rows.with_columns(score=pl.lit(None, pl.Float64), review=False)
+    if not any(part.scorer for part in parts):
+        return rows
+    scorer = pl.lit("")
+    for name in sorted({part.scorer for part in parts if part.scorer}):
+        chosen = in_parts([part.scorer == name for part in parts])
+        scorer = pl.when(chosen).then(pl.lit(name)).otherwise(scorer)
+    # A pair that two scorers have goes to one of them, whichever copy is kept.
+    agreed = pl.col("scorer").filter(IS_CANDIDATE).min().over("pair_id")
+    return rows.with_columns(scorer=scorer).with_columns(scorer=agreed)
+
+
+def reject_by_score(
+    partitions: Iterable[pl.DataFrame],
+    pair: Pair,
+    rules: dict[Scorer, Rule],
+    review_only: bool,
+    workers: Workers,
+    scratch: Path | None,
+) -> Iterator[pl.DataFrame]:
+    """Fill `score`, where higher is better, and reject the low ones or mark them for `review`."""
+    spill, counts, candidates = Spill(scratch), dict.fromkeys(rules, 0), 0
+    for rows in partitions:
+        spill.add(rows.sort("lot", *SIDES))
+        candidates += rows.select(IS_CANDIDATE.sum()).item()
+        for name in rules:
+            counts[name] += rows.select(_is_scored_by(name).sum()).item()
+    scores: dict[Scorer, pl.Series] = {}
+    for name in filter(counts.__getitem__, rules):
+        pools = _pools(spill.replay(), name, counts[name])
+        scores[name] = pl.concat(workers.map_heavy(partial(_score, rules[name], pair), pools))
+    for rows in spill.replay():
+        for name, left in scores.items():
+            at = rows.select(_is_scored_by(name).arg_true()).to_series()
+            low = _is_scored_by(name) & (-pl.col("score") > rules[name].threshold).fill_null(False)
+            rows = rows.with_columns(rows["score"].scatter(at, left[: len(at)]))
+            scores[name] = left[len(at) :]
+            if review_only or (name == "learned" and candidates < FEWEST_ROWS_TO_REJECT):
+                rows = rows.with_columns(review=pl.col("review") | low)
+            else:
+                rows = reject(rows, low, rules[name].reason)
+        yield rows
+
+
+def _is_scored_by(name: Scorer) -> pl.Expr:
+    return IS_CANDIDATE & pl.col("scorer").eq_missing(name)
+
+
+def _pools(partitions: Iterator[pl.DataFrame], name: Scorer, count: int) -> Iterator[pl.DataFrame]:
+    """Equal shares of the rows to score. A lone pool also gets other rows to learn from."""
+    shares = -(-count // MOST_IN_A_POOL[name])
+    is_alone = name == "learned" and shares == 1
+
+    def chosen() -> Iterator[pl.DataFrame]:
+        others, scored = _MOST_OTHER_ROWS * is_alone, pl.col("scored")
+        for rows in partitions:
+            rows = rows.filter(IS_CANDIDATE).select(*SIDES, scored=pl.col("scorer") == name)
+            rows = rows.filter(scored | ((~scored).cum_sum() <= others))
+            others -= rows.select((~scored).sum()).item()
+            yield rows
+
+    return in_pieces(chosen(), -(-count // shares) + _MOST_OTHER_ROWS * is_alone)
+
+
+def _score(rule: Rule, pair: Pair, pool: pl.DataFrame) -> pl.Series:
+    return pool.with_columns(score=-rule.score(*sides_of(pair))).filter("scored")["score"]

@@ -1,0 +1,63 @@
+"""Pairs made from text in one language, by translating it into the other."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from jodi.corpus.combine import Synthetic, combine
+from jodi.corpus.rules.length import TooLong
+from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.steps.cleaning import clean
+from jodi.corpus.steps.privacy import mask_origins
+from jodi.corpus.store import only_pair
+from jodi.models.translate.translator import Translator
+from jodi.reading.file import File
+from jodi.reading.files import find_files
+from jodi.reading.parts import Part
+from jodi.reading.tables import TABLE_SUFFIXES
+from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
+from jodi_formats.artifacts import check_replaceable, read_manifest
+from jodi_formats.errors import JodiError
+
+
+def add_back_translated(
+    corpus: Path, texts: Sequence[Path], model: Path, out: Path, direction: str | None = None
+) -> dict[str, Any]:
+    """The text is in the language that `model` reads, and helps a model that writes it."""
+    check_replaceable(out, "corpus")
+    pair, translator = only_pair(corpus), Translator(model, direction)
+    if {translator.source.code, translator.target.code} != {"en", pair.other.code}:
+        raise JodiError(f"{model} translates {translator.direction}, and {corpus} is {pair.name}.")
+    settings = CorpusSettings.parse(read_manifest(corpus, "corpus")["settings"], str(corpus))
+    files = find_files(texts, "back-translated/", skip=[out])
+    parts = [part for file in files if (part := _translated(file, translator, pair, settings))]
+    if not parts:
+        raise JodiError(f"There are no sentences in {', '.join(map(str, texts))}.")
+    about = translator.manifest
+    made_from = {"direction": translator.direction, "model_trained_on": about["corpus_version"]}
+    terms = [{"name": "back-translated", "licence": "unknown"}]
+    return combine([corpus], out, Synthetic(mask_origins(parts), made_from, terms, about["sample"]))
+
+
+def _translated(
+    file: File, translator: Translator, pair: Pair, settings: CorpusSettings
+) -> Part | None:
+    if file.suffix in TABLE_SUFFIXES:
+        raise JodiError(f"{file.name} is a table. Save it as plain text, a sentence a line.")
+    real, made = SIDES if translator.source.code == "en" else (OTHER, ENGLISH)
+    lines = file.lines().filter(pl.col("text").str.contains(r"\S")).rename({"text": real})
+    if not lines.height:
+        return None
+    # Masked before it is translated: a number that the model garbled would escape the mask.
+    masks = settings.contributions.mask_personal
+    alone = lines.lazy().with_columns(pl.lit("").alias(made), reason=pl.lit(None, pl.String))
+    rows = clean([Part(file.name, alone, mask_personal=masks)], pair, [TooLong(settings.max_words)])
+    fits = pl.lit(pl.Series(translator.fits(rows[real].to_list()))) & pl.col("reason").is_null()
+    rows = rows.with_columns(reason=pl.when(~fits).then(pl.lit(TooLong.reason)))
+    wanted = rows.select(pl.when(fits).then(real).fill_null("")).to_series().to_list()
+    rows = rows.with_columns(pl.Series(made, translator.translate(wanted)))
+    return Part(
+        file.name, rows.lazy(), "split" if real == ENGLISH else "training-only", mask_personal=masks
+    )

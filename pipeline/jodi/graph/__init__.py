@@ -1,0 +1,1 @@
+"""The DVC graph: its stages, and the workspace that it runs in."""

@@ -1,0 +1,51 @@
+"""What `make demo` ends with: each corpus's kept and rejected rows, and a few translations."""
+
+from pathlib import Path
+
+import polars as pl
+
+from jodi.config.layout import CORPORA, MODELS, built_corpora, find_workspace
+from jodi.corpus.report.summary import summarise
+from jodi_formats.artifacts import MANIFEST, read_manifest
+from jodi_formats.errors import JodiError
+
+_TRANSLATIONS = 2
+
+
+def show_workspace(folder: Path) -> None:
+    workspace = find_workspace(folder) or folder
+    corpora = built_corpora(workspace)
+    if not corpora:
+        raise JodiError(f"{workspace} has no built corpus. Run `dvc repro` there first.")
+    for corpus in corpora:
+        _show_corpus(corpus)
+    for path in sorted((workspace / MODELS).glob(f"*/{MANIFEST}")):
+        _show_model(path.parent, workspace)
+
+
+def _show_corpus(folder: Path) -> None:
+    print(summarise(read_manifest(folder, "corpus")))
+    print("  one row for each reason:")
+    rejected = pl.read_parquet(folder / "rejected.parquet", glob=False)
+    for english, other, origin, line, reason in rejected.unique(
+        "reason", keep="first", maintain_order=True
+    ).iter_rows():
+        print(f"    {reason} ({origin}:{line}): {english[:40]} | {other[:40]}")
+    print()
+
+
+def _show_model(folder: Path, workspace: Path) -> None:
+    from jodi.models.translate.translator import Translator
+
+    translator = Translator(folder)
+    codes = [translator.source.code, translator.target.code]
+    corpus = workspace / CORPORA / "-".join(sorted(codes, key="en".__ne__))
+    print(f"Model {folder.name}")
+    for split, label in (("train", "seen in training"), ("validation", "unseen")):
+        rows = pl.read_parquet(corpus / f"{split}.parquet", n_rows=_TRANSLATIONS, glob=False)
+        sources, references = (rows[code].to_list() for code in codes)
+        for source, found, reference in zip(
+            sources, translator.translate(sources), references, strict=True
+        ):
+            print(f"  {label}: {source}\n    model:  {found}\n    corpus: {reference}")
+    print()

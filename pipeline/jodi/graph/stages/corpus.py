@@ -1,0 +1,43 @@
+"""Build one pair's corpus.
+
+in:  corpora/raw/<pair>/, corpora/contributions/<pair>/
+out: corpora/<pair>/
+"""
+
+import os
+from typing import Any
+
+from jodi.config.layout import CONTRIBUTIONS, CORPORA, RAW
+from jodi.config.settings import PARAMS, read_entry
+from jodi.corpus.build import build_corpus
+from jodi.corpus.masked_rows import read_masked
+from jodi.corpus.report.summary import summarise
+from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.steps.workers import SCHEDULER
+from jodi.reading.files import find_files
+from jodi.reading.inputs import read_parts
+from jodi.sources.declared import declared_sources
+from jodi.text.languages import find_pair
+from jodi.text.spelling import with_folders_spellings
+from jodi_formats.artifacts import read_manifest
+
+
+def run(name: str) -> None:
+    pair = with_folders_spellings(find_pair(name), [CONTRIBUTIONS / name])
+    settings = CorpusSettings.parse(read_entry("pairs", name), f"{PARAMS}, pairs.{name}")
+    contributed = read_parts(find_files([CONTRIBUTIONS / name], "contributions/"), pair)
+    parts = settings.contributions.apply(contributed)
+    records: list[dict[str, Any]] = []
+    sources = {key: source for key, source in declared_sources().items() if source.pair == name}
+    for key, source in sorted(sources.items()):
+        folder = RAW / name / key
+        stored = read_manifest(folder, "download")
+        records.append({"name": key, **source.terms, "files": stored["files"]})
+        if "parts" in stored:
+            parts += source.apply(read_masked(folder, stored["parts"]), key)
+        elif stored["files"]:
+            paths = [folder / file["name"] for file in stored["files"]]
+            parts += source.read(key, find_files(paths, f"{key}/"), pair)
+    remedies = {key: source.remedy(key) for key, source in sources.items()}
+    out, scheduler = CORPORA / name, os.environ.get(SCHEDULER)
+    print(summarise(build_corpus(parts, pair, settings, out, records, scheduler, remedies)))

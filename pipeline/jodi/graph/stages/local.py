@@ -1,0 +1,155 @@
+"""Store one local source beside the downloads, so that DVC versions it with them.
+
+Only its masked rows are stored. With `mask_personal: false`, its files are copied instead.
+
+in:  the file or folder at local_sources.<name>.path
+out: corpora/raw/<pair>/<name>/
+"""
+
+import logging
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from jodi.config.layout import RAW
+from jodi.config.settings import PARAMS, read_entry, read_section
+from jodi.corpus.masked_rows import write_masked
+from jodi.corpus.steps.privacy import mask_path
+from jodi.graph.unshared import (
+    drop_from_cache,
+    is_absent,
+    is_in_local_folder,
+    set_ignored,
+    stop_tracking,
+)
+from jodi.reading.files import data_paths, find_files
+from jodi.sources.base import file_names, how_to_leave_out
+from jodi.sources.declared import local_source
+from jodi.sources.download.cache import sha256_of
+from jodi.sources.files import Local
+from jodi.text.languages import find_pair
+from jodi_formats.artifacts import MANIFEST, is_artifact, read_manifest, replacing, write_manifest
+from jodi_formats.errors import JodiError
+
+_log = logging.getLogger("jodi")
+
+
+def run(name: str) -> None:
+    source = local_source(name, read_entry("local_sources", name))
+    folder = RAW / source.pair / name
+    set_ignored(source.path, source.mask_personal)
+    if source.mask_personal:
+        _check_names(name, source)
+    if is_absent(source.path):
+        _go_on_without(name, source, folder)
+        return
+    paths = data_paths([source.path])
+    if not paths:
+        raise JodiError(f"{name}: there are no files in {source.path}.")
+    files = dict(zip(file_names([path.as_posix() for path in paths]), paths, strict=True))
+    if not source.mask_personal:
+        _store_copies(source, files, folder)
+        return
+
+    unmasked_manifest = (folder / MANIFEST).read_bytes() if _holds_copies(folder) else None
+    is_personal = _store_masked(name, source, files, folder)
+    if is_personal or is_in_local_folder(source.path):
+        stop_tracking(source.path)
+    if is_personal and unmasked_manifest:
+        # Only what the user still has, so nothing is lost.
+        drop_from_cache(f"local@{name}", [*paths, unmasked_manifest])
+
+
+def mask_earlier_copies() -> None:
+    """Releases up to 0.4.0 stored every local source unmasked."""
+    for name, values in read_section("local_sources").items():
+        source = local_source(name, values)
+        set_ignored(source.path, source.mask_personal)
+        folder = RAW / source.pair / name
+        if not (source.mask_personal and _holds_copies(folder)):
+            continue
+        if is_absent(source.path):
+            _mask_copies(name, source, folder)
+        else:
+            run(name)
+
+
+def _check_names(name: str, source: Local) -> None:
+    if mask_path(name) != name:
+        raise JodiError(
+            f"{PARAMS}: the source's name {name} holds personal data, and would be on the dataset "
+            f"card. Rename the entry, and delete {RAW / source.pair / name} if it is there."
+        )
+    if mask_path(source.path.as_posix()) != source.path.as_posix():
+        _log.warning(
+            f"The path of {name} holds personal data, and git keeps {PARAMS} and dvc.lock as they "
+            "are. Before you commit, rename the file, or give the folder that it is in as `path`."
+        )
+
+
+def _holds_copies(folder: Path) -> bool:
+    return is_artifact(folder, "download") and "parts" not in read_manifest(folder, "download")
+
+
+def _request(source: Local) -> dict[str, Any]:
+    """The settings that decide what is stored."""
+    deciding = {"columns", "members", "use"} if source.mask_personal else set()
+    settings = source.model_dump(mode="json", include={"mask_personal", *deciding})
+    return {"path": mask_path(source.path.as_posix()), **settings}
+
+
+def _write_manifest(folder: Path, source: Local, files: dict[str, Path], **more: object) -> None:
+    listed = [
+        {"name": mask_path(name) if source.mask_personal else name, "sha256": sha256_of(path)}
+        for name, path in files.items()
+    ]
+    about = {"licence": source.terms["licence"], "request": _request(source)}
+    write_manifest(folder, "download", {**about, "files": listed, **more})
+
+
+def _store_copies(source: Local, files: dict[str, Path], folder: Path) -> None:
+    with replacing(folder, "download", keep_others=False) as new:
+        for name, path in files.items():
+            shutil.copyfile(path, new / name)
+        _write_manifest(new, source, files)
+
+
+def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path) -> bool:
+    """Returns whether there was anything to mask."""
+    pair = find_pair(source.pair)
+    # Read through links, so that the rows get the origins that copies of the files would give.
+    with (
+        tempfile.TemporaryDirectory() as links,
+        replacing(folder, "download", keep_others=False) as new,
+    ):
+        for file, path in files.items():
+            Path(links, file).symlink_to(path.resolve())
+        found = find_files([Path(links, file) for file in files], f"{name}/")
+        parts = source.read(name, found, pair)
+        entries = write_masked(parts, pair, new)
+        _write_manifest(new, source, files, parts=entries)
+    names = [*files, *(part.origin for part in parts)]
+    return any(entry["masked"] for entry in entries) or names != list(map(mask_path, names))
+
+
+def _mask_copies(name: str, source: Local, folder: Path) -> None:
+    """For a source whose files are gone. DVC's cache keeps the copies, as there are no others."""
+    listed = read_manifest(folder, "download")["files"]
+    _store_masked(name, source, {file["name"]: folder / file["name"] for file in listed}, folder)
+
+
+def _go_on_without(name: str, source: Local, folder: Path) -> None:
+    """Keep what is stored, which in a clone has come from `dvc pull`."""
+    missing = f"{name}: you do not have {source.path}."
+    if not is_artifact(folder, "download"):
+        raise JodiError(
+            f"{missing} Put it there, or fetch the source's stored rows with `dvc pull`. "
+            + how_to_leave_out(name)
+        )
+    stored = read_manifest(folder, "download")
+    if stored.get("request", _request(source)) != _request(source):
+        raise JodiError(f"{missing} Its entry in {PARAMS} has changed, so it must be read again.")
+    if source.mask_personal and _holds_copies(folder):
+        _mask_copies(name, source, folder)
+    _log.warning(f"{missing} Going on with what is stored in {folder}. {how_to_leave_out(name)}")

@@ -1,0 +1,123 @@
+"""Keep a local source's own files out of git and out of DVC's cache. Paths are the workspace's."""
+
+import hashlib
+import logging
+import os
+import re
+import subprocess
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from jodi.config.layout import LOCAL
+from jodi.config.settings import read_yaml
+from jodi.reading.files import data_paths
+from jodi_formats.artifacts import write_whole
+from jodi_formats.errors import JodiError
+
+_log = logging.getLogger("jodi")
+_LOCK = Path("dvc.lock")
+_STAND_IN = b"Jodi's stand-in for a local source. If you have the source, put it here.\n"
+_STAND_IN_NAME = ".stand-in"  # within a folder
+
+
+def is_in_local_folder(path: Path) -> bool:
+    return any(place.is_relative_to(LOCAL) for place in _in_workspace(path))
+
+
+def set_ignored(path: Path, is_ignored: bool) -> None:
+    """Add the path to git's own list of ignored files, or take it off.
+
+    That list is never committed, unlike .gitignore, and a file's name may be personal too.
+    """
+    if not Path(".git").exists():
+        return
+    listing = Path(os.fsdecode(_git("rev-parse", "--git-path", "info/exclude").strip()))
+    rules = [_as_rule(place) for place in _in_workspace(path)]
+    earlier = listing.read_bytes().splitlines() if listing.exists() else []
+    if is_ignored:
+        lines = earlier + [rule for rule in rules if rule not in earlier]
+    else:
+        lines = [line for line in earlier if line not in rules]
+    if lines != earlier:
+        listing.parent.mkdir(exist_ok=True)
+        write_whole(listing, b"\n".join(lines) + b"\n")
+
+
+def stop_tracking(path: Path) -> None:
+    """Leave the files out of later commits. They stay on the disk."""
+    places = _in_workspace(path)
+    if not places or not Path(".git").exists():
+        return
+    if tracked := _git("ls-files", "-z", "--", *places):
+        _git("update-index", "--force-remove", "-z", "--stdin", stdin=tracked)
+        _log.warning(
+            f"Git no longer tracks {path}, which stays where it is. Earlier commits still hold "
+            "it, and checking one out overwrites it, so keep a copy elsewhere until you have "
+            "purged them (see docs/workspaces.md in Jodi's manual)."
+        )
+
+
+def leave_stand_in(stage: str, path: Path) -> None:
+    """Stand in for a source that the stage has read before, and that git did not bring here.
+
+    DVC runs no stage whose input is missing, and then none of those that follow it.
+    """
+    if os.path.lexists(path) or not _in_workspace(path):
+        return
+    for read in _last_run(stage).get("deps", []):
+        if os.path.abspath(read["path"]) == os.path.abspath(path):
+            stand_in = path / _STAND_IN_NAME if "nfiles" in read else path
+            stand_in.parent.mkdir(parents=True, exist_ok=True)
+            stand_in.write_bytes(_STAND_IN)
+
+
+def is_absent(path: Path) -> bool:
+    """Whether nothing, or only a stand-in, is at a source's path."""
+    if path.is_dir():
+        return (path / _STAND_IN_NAME).exists() and not data_paths([path])
+    if not path.exists():
+        return True
+    return path.stat().st_size == len(_STAND_IN) and path.read_bytes() == _STAND_IN
+
+
+def drop_from_cache(stage: str, contents: Iterable[bytes | Path]) -> None:
+    """Delete these from DVC's cache, with the list of files that the stage last wrote."""
+    from dvc.repo import Repo  # takes a second to import
+
+    if not (outputs := _last_run(stage).get("outs")):
+        return
+    with Repo() as repository:
+        for digest in (*map(_md5, contents), *(output["md5"] for output in outputs)):
+            Path(repository.cache.local.oid_to_path(digest)).unlink(missing_ok=True)
+
+
+def _in_workspace(path: Path) -> list[Path]:
+    """Where a path lies in the workspace, if it does, and where it leads if it is a link."""
+    places = dict.fromkeys([Path(os.path.abspath(path)), path.resolve()])
+    return [place.relative_to(Path.cwd()) for place in places if Path.cwd() in place.parents]
+
+
+def _last_run(stage: str) -> dict[str, Any]:
+    """What dvc.lock records of a stage."""
+    stages = read_yaml(_LOCK).get("stages", {}) if _LOCK.exists() else {}
+    return dict(stages.get(stage, {}))
+
+
+def _md5(content: bytes | Path) -> str:
+    if isinstance(content, bytes):
+        return hashlib.md5(content).hexdigest()
+    with content.open("rb") as file:
+        return hashlib.file_digest(file, "md5").hexdigest()
+
+
+def _as_rule(path: Path) -> bytes:
+    return b"/" + re.sub(rb"[\\*?\[ ]", rb"\\\g<0>", os.fsencode(path.as_posix()))
+
+
+def _git(*arguments: str | Path, stdin: bytes = b"") -> bytes:
+    command = ["git", "--literal-pathspecs", *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True)
+    if done.returncode:
+        raise JodiError(f"`git {arguments[0]}` failed: {os.fsdecode(done.stderr).strip()}")
+    return done.stdout

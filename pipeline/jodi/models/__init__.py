@@ -1,0 +1,1 @@
+"""Train, run and score models. No other folder of `jodi` imports the trainer."""

@@ -1,0 +1,77 @@
+"""A Transformer as a CTranslate2 model with int8 weights."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from jodi.models.translate.exported import piece_names
+from jodi_formats.artifacts import check_replaceable, replacing, write_manifest
+from jodi_formats.description import EXPORTED, EXPORTED_WEIGHTS, TOKENIZER
+from jodi_formats.errors import JodiError, needing_extra
+from jodi_formats.hashes import check_hash, record_hashes
+from jodi_formats.seen import SEEN
+from jodi_formats.tokenizer import casing
+from jodi_trainer.models.checkpoint import load_checkpoint
+from jodi_trainer.models.transformer import Transformer
+
+
+def export_model(model: Path, out: Path, direction: str | None = None) -> dict[str, Any]:
+    check_replaceable(out, EXPORTED)
+    checkpoint = load_checkpoint(model, direction)
+    if not isinstance(checkpoint.model, Transformer):
+        raise JodiError(
+            f"{model} is a {checkpoint.model.kind} model. Only Jodi's own Transformer can be "
+            "exported: train one with the default recipe."
+        )
+    spec, names = _specify(checkpoint.model), piece_names(checkpoint.tokenizer)
+    spec.register_source_vocabulary(names)
+    spec.register_target_vocabulary(names)
+    spec.config.add_source_eos, spec.config.layer_norm_epsilon = True, 1e-5
+    spec.config.decoder_start_token = names[checkpoint.aim.tag]
+    spec.validate()
+    spec.optimize(quantization="int8")
+    with replacing(out, EXPORTED, own=[SEEN]) as folder:
+        spec.save(str(folder))
+        shutil.copytree(model / TOKENIZER, folder / TOKENIZER, copy_function=shutil.copyfile)
+        shutil.copyfile(casing.__file__, folder / "casing.py")  # for use without Jodi
+        if (model / SEEN).exists():
+            check_hash(model, SEEN, checkpoint.manifest)
+            shutil.copyfile(model / SEEN, folder / SEEN)
+        about = {
+            k: v for k, v in checkpoint.manifest.items() if k not in ("kind", "format_version")
+        }
+        only = {"direction": checkpoint.direction, "directions": [checkpoint.direction]}
+        hashes = record_hashes(folder, EXPORTED_WEIGHTS, SEEN)
+        return write_manifest(folder, EXPORTED, about | only | hashes)
+
+
+def _specify(model: Transformer) -> Any:
+    with needing_extra("Exporting a model", "ctranslate2"):
+        from ctranslate2 import specs
+    shape = model.architecture
+    weights = {name.removesuffix(".weight"): w.numpy() for name, w in model.copy_weights().items()}
+    # A rotary width of 0 means the whole head.
+    encoder = specs.TransformerEncoderSpec(shape.encoder_layers, shape.heads, rotary_dim=0)
+    decoder = specs.TransformerDecoderSpec(shape.decoder_layers, shape.heads, rotary_dim=0)
+
+    def fill_norm(norm: Any, name: str) -> None:
+        norm.gamma, norm.beta = weights[name], np.zeros_like(weights[name])
+
+    def fill(block: Any, name: str, *matrices: str) -> None:
+        fill_norm(block.layer_norm, f"{name}.norm")
+        linears = block.linear if hasattr(block, "linear") else (block.linear_0, block.linear_1)
+        for linear, matrix in zip(linears, (*matrices, "out"), strict=True):
+            linear.weight = weights[f"{name}.{matrix}"]
+
+    for side, stack in (("encoder", encoder), ("decoder", decoder)):
+        fill_norm(stack.layer_norm, f"{side}_norm")
+        for at, layer in enumerate(stack.layer):
+            fill(layer.self_attention, f"{side}_attention.{at}", "query_key_value")
+            fill(layer.ffn, f"{side}_feed_forward.{at}", "up")
+    for at, layer in enumerate(decoder.layer):
+        fill(layer.attention, f"cross_attention.{at}", "query", "key_value")
+    for tied in (encoder.embeddings[0], decoder.embeddings, decoder.projection):
+        tied.weight = weights["embedding"]
+    return specs.TransformerSpec(encoder, decoder)

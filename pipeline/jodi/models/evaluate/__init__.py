@@ -1,0 +1,1 @@
+"""Score models on a corpus, alone or side by side."""

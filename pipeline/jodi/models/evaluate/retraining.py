@@ -1,0 +1,60 @@
+"""After a retrain on new data: the old model beside the new one, on today's test set."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from jodi.models.evaluate.comparison import describe_comparison, run_together
+from jodi.models.evaluate.evaluation import AllSeenError, Trial, common_text, leave_out_seen
+from jodi_formats.artifacts import write_json
+from jodi_formats.corpus import Corpus
+from jodi_formats.description import RETRAIN, read_model_manifest
+from jodi_formats.errors import JodiError
+
+
+@contextmanager
+def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
+    """Around a training run. `previous` is loaded first, since the run may replace it."""
+    earlier = []
+    for direction in corpus.directions:
+        with suppress(JodiError):  # no such model, another direction's, or nothing to test on
+            if read_model_manifest(previous)["corpus_version"] != corpus.manifest["version"]:
+                earlier.append(Trial(previous, corpus.folder, direction=direction))
+    yield
+    records = [record for old in earlier if (record := _compare(old, out))]
+    if records:
+        write_json(out / RETRAIN, with_other_directions(records))
+
+
+def _compare(old: Trial, out: Path) -> dict[str, Any] | None:
+    direction = old.translator.direction
+    if old.seen is None:
+        print(f"The earlier model may have trained on today's {direction} test set. Not compared.")
+        return None
+    trials = [old, Trial(out, old.corpus.folder, direction=direction)]
+    try:
+        leave_out_seen(trials)
+    except AllSeenError:
+        print(f"The earlier model trained on a side of every {direction} test pair. Not compared.")
+        return None
+    scores = run_together(trials, common_text(trials, None), beam=None)
+    results = [{"model": name, **found} for name, found in zip(("old", "new"), scores, strict=True)]
+    print(describe_comparison(results))
+    return {"left_out": old.left_out, "results": results}
+
+
+def with_other_directions(records: list[dict[str, Any]]) -> dict[str, Any]:
+    """The first direction's record, which holds the others' if there are any."""
+    first, *others = records
+    return {**first, "other_directions": others} if others else first
+
+
+def read_retrain(model: Path) -> list[dict[str, Any]]:
+    """The old and the new model's results in each direction, if a retrain made this model."""
+    if not (model / RETRAIN).exists():
+        return []
+    first = json.loads((model / RETRAIN).read_bytes())
+    records = [first, *first.get("other_directions", ())]
+    return [result for record in records for result in record["results"]]

@@ -1,0 +1,39 @@
+"""Run a model that Jodi trained. This imports torch."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from jodi.models.translate.engine import Pause
+from jodi_formats.description import Description, Found
+from jodi_trainer.data.batches import Examples
+from jodi_trainer.decoding.forcing import piece_attention, piece_scores
+from jodi_trainer.decoding.search import search
+from jodi_trainer.models.checkpoint import load_checkpoint
+from jodi_trainer.training.accuracy import token_accuracy
+
+
+class Checkpointed:
+    """An `Engine` for a Transformer, a recurrent model or a fine-tuned one."""
+
+    def __init__(self, folder: Path, direction: str | None) -> None:
+        checkpoint = load_checkpoint(folder, direction)
+        self.about: Description = checkpoint
+        self._model, self._tokenizer = checkpoint.model, checkpoint.tokenizer
+
+    def search(
+        self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
+    ) -> list[Found]:
+        return search(self._model, self._tokenizer, texts, beam, self.about.aim, wanted, pause)
+
+    def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
+        return piece_scores(self._model, self._examples(sources, targets))
+
+    def attention(self, source: str, target: str) -> list[list[float]] | None:
+        return piece_attention(self._model, self._examples([source], [target]))
+
+    def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
+        examples = self._examples(sources, targets)
+        return token_accuracy(self._model, examples, self._tokenizer.target)
+
+    def _examples(self, sources: Sequence[str], targets: Sequence[str]) -> Examples:
+        return Examples(sources, targets, self._tokenizer, self.about.aim.tag)

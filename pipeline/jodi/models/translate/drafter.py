@@ -1,0 +1,137 @@
+"""From segments to their best translations: search, check, search again, mend and place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from jodi.models.translate.amounts import NumberTables
+from jodi.models.translate.carried import Kind
+from jodi.models.translate.draft import Draft
+from jodi.models.translate.engine import Engine, Pause
+from jodi.models.translate.mending import Mended, mend
+from jodi.models.translate.placing import Placer
+from jodi.models.translate.segments import Segment
+from jodi.text.languages import Language
+from jodi.text.normalise import normalise
+from jodi.text.numbers import Number, ascii_digits, read_numbers
+from jodi_formats.description import MAX_BEAM, Found
+
+# What comes off a hypothesis's score. Hypotheses of one sentence differ by a few points, so these
+# rank them: right as it is, right with stand-ins, mended in place, and last with an item put in.
+_DOUBT, _HIDDEN_NUMBERS, _REPLACED, _MISSING = 5, 10, 20, 40
+_SECOND_BEAM = 8
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    segment: Segment
+    mended: Mended
+    score: float
+
+    @property
+    def is_faultless(self) -> bool:
+        return not (self.mended.replaced or self.mended.missing or self.mended.doubts)
+
+
+@dataclass(frozen=True)
+class Drafter:
+    """Translates segments with one model."""
+
+    engine: Engine
+    target: Language
+    tables: NumberTables
+    pause: Pause | None = None
+
+    def search(self, sources: Sequence[str], beam: int, wanted: int) -> list[Found]:
+        """Return the model's own translations, normalised."""
+        distinct = list(dict.fromkeys(sources))
+        found = self.engine.search(distinct, beam, wanted, self.pause)
+        texts = normalise([text for hypotheses in found for _, text in hypotheses], self.target)
+        tidy = map(ascii_digits, texts) if self.target.script == "Latin" else iter(texts)
+        by_source = {
+            source: [(score, next(tidy)) for score, _ in hypotheses]
+            for source, hypotheses in zip(distinct, found, strict=True)
+        }
+        return [by_source[source] for source in sources]
+
+    def draft(self, segments: Sequence[Segment], beam: int, wanted: int) -> list[list[Draft]]:
+        """Return each segment's translations, the best first.
+
+        A segment gets none if its marks have no place in the best one.
+        """
+        candidates = self._candidates(segments, beam, wanted)
+        self._add_second_tries(candidates, beam, wanted)
+        drafts = [
+            [
+                Draft(each.segment, each.mended.text, each.score, each.mended.missing)
+                for each in sorted(found, key=lambda each: -each.score)[:wanted]
+            ]
+            for found in candidates
+        ]
+        placer, every = Placer(self.engine, self.pause), [draft for own in drafts for draft in own]
+        placer.insert_missing(every)
+        placed = iter(placer.place_marks(every))
+        results = []
+        for ranked in drafts:
+            kept = [draft for draft in ranked if next(placed)]
+            results.append(kept if kept and kept[0] is ranked[0] else [])
+        return results
+
+    def _add_second_tries(self, candidates: list[list[_Candidate]], beam: int, wanted: int) -> None:
+        """Where the best has a fault, search wider, and also with stand-ins for its numbers."""
+        tries: list[tuple[list[_Candidate], Segment, int]] = []
+        for found in candidates:
+            best = max(found, key=lambda each: each.score)
+            is_blind = not self._can_copy and not best.mended.wrong_numbers
+            if not best.is_faultless and not is_blind:
+                tries.append((found, best.segment, 0))
+            if best.mended.wrong_numbers and self._can_copy:
+                hidden = self._hide(best.segment, best.mended.wrong_numbers)
+                tries.append((found, hidden, _HIDDEN_NUMBERS))
+        wider = min(max(beam, _SECOND_BEAM), MAX_BEAM)
+        results = self._candidates([segment for _, segment, _ in tries], wider, max(wanted, wider))
+        for (found, _, cost), more in zip(tries, results, strict=True):
+            found += [replace(each, score=each.score - cost) for each in more]
+
+    def _hide(self, segment: Segment, numbers: list[Number]) -> Segment:
+        sentence = segment.sentence
+        for number in reversed(numbers):
+            typed, output = (
+                sentence[number.start : number.end],
+                self.tables.rewrite(number, sentence),
+            )
+            placeholder = segment.carried.hold(Kind.NUMBER, typed, output)
+            sentence = sentence[: number.start] + placeholder + sentence[number.end :]
+        return replace(segment, sentence=sentence)
+
+    def _candidates(
+        self, segments: Sequence[Segment], beam: int, wanted: int
+    ) -> list[list[_Candidate]]:
+        numbers = [read_numbers(segment.sentence, self.tables.source) for segment in segments]
+        segments = list(map(self._with_stand_ins, segments, numbers))
+        found = self.search([segment.source for segment in segments], beam, wanted)
+        results = []
+        for segment, source_numbers, hypotheses in zip(segments, numbers, found, strict=True):
+            if self.pause:
+                self.pause()
+            candidates = []
+            for score, text in hypotheses:
+                mended = mend(segment, source_numbers, text, self.tables)
+                cost = _DOUBT * mended.doubts + _MISSING * len(mended.missing)
+                if mended.replaced:
+                    cost += _REPLACED + mended.replaced
+                candidates.append(_Candidate(segment, mended, score - cost))
+            results.append(candidates)
+        return results
+
+    def _with_stand_ins(self, segment: Segment, numbers: list[Number]) -> Segment:
+        """Keep stand-ins from values that a translation may put in digits, such as forty-seven."""
+        if not self._can_copy:
+            return replace(segment, shows_stand_ins=False)
+        taken = frozenset(int(value) for number in numbers for value in number.values if value > 30)
+        return replace(segment, taken=taken) if taken else segment
+
+    @property
+    def _can_copy(self) -> bool:
+        """To a model of whole words a stand-in is an unknown word, and only misleads it."""
+        recipe = self.engine.about.recipe
+        return not recipe.words and recipe.text != "simple-no-digits"

@@ -1,0 +1,120 @@
+"""Search with a model that was exported to CTranslate2. Nothing here imports torch."""
+
+import time
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from sentencepiece import SentencePieceProcessor
+
+from jodi.models.translate.engine import Pause
+from jodi_formats.description import Description, Found, check_beam
+from jodi_formats.device_choice import chosen_device
+from jodi_formats.errors import JodiError, needing_extra
+from jodi_formats.tokenizer.folder import MODEL_FILE, Tokenizer
+
+_BATCH_TOKENS = 1024
+_POLL_SECONDS = 0.002
+
+
+def piece_names(tokenizer: Tokenizer) -> list[str]:
+    model = SentencePieceProcessor(model_proto=(tokenizer.folder / MODEL_FILE).read_bytes())
+    return list(model.id_to_piece(list(range(len(model)))))
+
+
+class Exported:
+    """An `Engine` for an exported model."""
+
+    def __init__(self, folder: Path, about: Description) -> None:
+        with needing_extra("An exported model", "ctranslate2"):
+            import ctranslate2
+        # An export is made for the CPU, so it goes to a GPU only when that is asked for.
+        choice, device = chosen_device(), "cpu"
+        if choice.kind == "cuda":
+            choice.check_card_exists(ctranslate2.get_cuda_device_count(), "CTranslate2")
+            device = "cuda"
+        try:
+            self._engine = ctranslate2.Translator(
+                str(folder),
+                device,
+                device_index=choice.index or 0,
+                inter_threads=2,
+                intra_threads=1,
+            )
+        except (RuntimeError, ValueError):
+            raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
+        self.about, self._names = about, piece_names(about.tokenizer)
+        self._ids = {name: index for index, name in enumerate(self._names)}
+
+    def search(
+        self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
+    ) -> list[Found]:
+        check_beam(beam)
+        if pause is None:
+            return self._search(texts, beam, wanted)
+        # One sentence at a time leaves a worker free for whoever runs during a pause.
+        return [found for text in texts for found in self._search([text], beam, wanted, pause)]
+
+    def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
+        tokenizer = self.about.tokenizer
+        read, written = (
+            [[self._names[token] for token in ids] for ids in encoded]
+            for encoded in (tokenizer.source.encode(sources), tokenizer.target.encode(targets))
+        )
+        results = self._engine.score_batch(
+            read, written, max_batch_size=_BATCH_TOKENS, batch_type="tokens", max_input_length=0
+        )
+        return [result.log_probs for result in results]
+
+    def attention(self, source: str, target: str) -> None:
+        return None
+
+    def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
+        return {}
+
+    def _search(
+        self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None = None
+    ) -> list[Found]:
+        tokenizer, aim = self.about.tokenizer, self.about.aim
+        sources = tokenizer.source.encode(texts)
+        tokenizer.check_lengths(texts, (len(ids) + 1 for ids in sources))
+        order = sorted(
+            filter(sources.__getitem__, range(len(texts))), key=lambda n: len(sources[n])
+        )
+        # Its search knows no length reward. A wider and longer one finds what that would favour,
+        # and is not stopped by a few short endings.
+        patience, beam = 2 if beam > 1 else 1, beam + beam // 2 * bool(aim.reward)
+        pending: list[tuple[int, Any]] = []
+        # A batch shares one limit on its length, so its sentences are equally long.
+        for length, group in groupby(order, lambda row: len(sources[row])):
+            rows = list(group)
+            results = self._engine.translate_batch(
+                [[self._names[token] for token in sources[row]] for row in rows],
+                max_batch_size=_BATCH_TOKENS,
+                batch_type="tokens",
+                asynchronous=True,
+                beam_size=beam,
+                patience=patience,
+                num_hypotheses=beam * patience,
+                length_penalty=1,
+                return_scores=True,
+                max_input_length=0,
+                max_decoding_length=2 * length + 11,
+                suppress_sequences=[[self._names[token]] for token in tokenizer.target.banned],
+            )
+            pending += zip(rows, results, strict=True)
+        found = [[(0.0, "")] for _ in texts]
+        for row, waiting in pending:
+            while pause and not waiting.done():
+                pause()
+                time.sleep(_POLL_SECONDS)
+            result, scored = waiting.result(), []
+            for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
+                ids = [self._ids[piece] for piece in pieces]
+                earned = float(tokenizer.target.characters[ids].sum()) * aim.reward
+                rewarded = mean * (len(ids) + 1) + min(earned, aim.most_reward(texts[row]))
+                scored.append((rewarded if aim.reward else mean, ids))
+            best = sorted(scored, reverse=True)[:wanted]
+            found[row] = [(score, tokenizer.target.decode(ids)) for score, ids in best]
+        return found

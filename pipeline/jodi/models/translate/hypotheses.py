@@ -1,0 +1,31 @@
+"""A text's best translations, from those of its sentences."""
+
+from typing import NamedTuple
+
+from jodi.models.translate.engine import Pause
+from jodi_formats.description import Found
+
+
+class Hypothesis(NamedTuple):
+    text: str
+    score: float  # higher is better
+
+
+def best_joins(choices: list[Found], n: int, pause: Pause | None = None) -> list[Hypothesis]:
+    """Take one of each list in turn. Halves are joined first, so a long text is seldom copied."""
+    return [Hypothesis(text, round(score, 4)) for score, text in _joined(choices, n, pause)]
+
+
+def _joined(choices: list[Found], n: int, pause: Pause | None) -> Found:
+    if pause:
+        pause()
+    if len(choices) == 1:
+        found = choices[0]
+    else:
+        middle = len(choices) // 2
+        left, right = _joined(choices[:middle], n, pause), _joined(choices[middle:], n, pause)
+        found = [(first + second, start + end) for first, start in left for second, end in right]
+    scores: dict[str, float] = {}
+    for score, text in sorted(found, key=lambda choice: -choice[0]):
+        scores.setdefault(text, score)
+    return [(score, text) for text, score in scores.items()][:n]

@@ -1,0 +1,53 @@
+"""Get lines ready for a model: hold what it cannot spell, normalise the rest and cut it up."""
+
+import re
+from collections.abc import Sequence
+
+import polars as pl
+
+from jodi.models.translate.amounts import NumberTables, hold_amounts
+from jodi.models.translate.carried import Carried, Kind
+from jodi.models.translate.scripts import Scripts
+from jodi.models.translate.segments import Segment, Segmenter
+from jodi.models.translate.verbatim import hold_verbatim
+from jodi.text.languages import Language
+from jodi.text.normalise import normalise_column
+from jodi.text.numbers import ascii_digits
+from jodi.text.spelling import respell
+from jodi_formats.description import Description
+
+_LONG_RUN = re.compile(r"(?<!\S)\S{100,}")  # too long for a word
+_MOST_PIECES = 300  # in a sentence; a search takes time by the square of its length
+
+
+class LineCutter:
+    """Cuts lines of the source language into segments that one model can take."""
+
+    def __init__(self, about: Description, source: Language, tables: NumberTables) -> None:
+        self._about, self._source, self._tables = about, source, tables
+        self.scripts = Scripts(source)
+        self.segmenter = Segmenter(source, self._suits, self.scripts.has_native_letter)
+
+    def normalise(self, lines: Sequence[str]) -> list[str]:
+        """Apply the normaliser and the spelling map that the training text went through."""
+        column = normalise_column(pl.Series(lines, dtype=pl.String), self._source)
+        return pl.select(respell(pl.lit(column), self._source)).to_series().to_list()
+
+    def cut(self, lines: Sequence[str]) -> list[list[Segment]]:
+        items = [Carried() for _ in lines]
+        tidy = self.normalise(list(map(hold_verbatim, lines, items)))
+        return list(map(self._cut_line, tidy, items))
+
+    def count_pieces(self, sentence: str) -> int:
+        return len(self._about.tokenizer.source.encode([sentence])[0])
+
+    def _cut_line(self, line: str, carried: Carried) -> list[Segment]:
+        line = _LONG_RUN.sub(lambda run: carried.hold(Kind.LINK, run[0]), line)
+        line = hold_amounts(ascii_digits(line), carried, self._tables)
+        return self.segmenter.segment_line(self.scripts.hold_foreign(line, carried), carried)
+
+    def _suits(self, sentence: str) -> bool:
+        """A model stops short on sentences much longer than those that it learned from."""
+        most_words = self._about.manifest.get("max_words", 30) * 4 // 3
+        most_pieces = min(self._about.tokenizer.most_pieces, max(_MOST_PIECES, 7 * most_words))
+        return sentence.count(" ") < most_words and self.count_pieces(sentence) < most_pieces

@@ -1,0 +1,100 @@
+"""Cut a normalised line into sentences, and a sentence that is too long into clauses."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from jodi.models.translate.carried import PLACEHOLDERS
+from jodi.text.languages import Language
+
+_CLOSING_QUOTES, _OPENING_QUOTES = "\"'”’", "\"'“‘"
+_BOUNDARY = re.compile(
+    rf"(?P<stop>[.?!।॥])[{_CLOSING_QUOTES})\]{PLACEHOLDERS}]*+(?= )|[।॥](?=[\u0904-\u0939])"
+)
+_ABBREVIATIONS = {
+    *("rs", "dr", "mr", "mrs", "ms", "prof", "st", "sr", "jr", "smt", "shri", "sri", "rev", "fr"),
+    *("capt", "col", "gen", "lt", "maj", "sgt", "hon", "govt", "dept", "pvt", "mt", "vs", "approx"),
+    *("रु", "रू", "डॉ", "डा", "प्रो", "पं", "स्व", "श्री", "कि.मी", "రూ", "డా", "కి.మీ", "క్రీ.శ"),
+}
+_BEFORE_A_NUMBER = {
+    *("no", "nos", "re", "pp", "vol", "fig", "sec", "art", "ch", "tel", "ph", "jan", "feb", "mar"),
+    *("apr", "jun", "jul", "aug", "sep", "sept", "oct", "nov", "dec"),
+}
+_MAY_GO_ON = re.compile(r"(?i)(?:[\"'”’)\]]|\.\.|\b(?:etc|inc|ltd|co|min|hrs|km|kg)\.)$")
+_INITIALS = re.compile(r"[A-HJ-Z]|(?:[A-Za-z]{1,2}\.)+[A-Za-z]")  # "I" is a word
+# Hindi and Telugu cut a word down to its first syllable, as in प्रा. लि.
+_SYLLABLE = re.compile(
+    "(?:[क-हక-హ]\u093c?[्్])*[अ-हఅ-హ][\u0900-\u0903\u093c-\u094c\u0c01-\u0c03\u0c3e-\u0c4c]*"
+)
+_ONE_SYLLABLE_ENDINGS = {
+    *("है", "हैं", "हूँ", "हूं", "हो", "हों", "था", "थी", "थे", "थीं", "की", "कीं", "दी", "दीं", "ली"),
+    *("लीं", "दो", "लो", "दे", "दें", "ले", "लें", "दूँ", "दूं", "लूँ", "लूं", "भी", "ही", "से", "में"),
+    *("को", "ने", "ना", "हाँ", "हां", "माँ", "मां", "क्या", "क्यों", "రా", "పో"),
+}
+
+
+def split_sentences(line: str, language: Language) -> list[str]:
+    sentences, start = [], 0
+    for found in _BOUNDARY.finditer(line):
+        end = found.end()
+        tail, following = line[max(start, end - 30) : end], line[end + 1 : end + 2]
+        goes_on = (
+            (following.islower() and _MAY_GO_ON.search(tail))
+            or _ends_in_an_abbreviation(tail, following, language)
+            or _is_followed_by_its_speaker(found, start)
+        )
+        if not goes_on:
+            sentences.append(line[start:end].strip())
+            start = end
+    return [*sentences, rest] if (rest := line[start:].strip()) else sentences
+
+
+def _is_followed_by_its_speaker(boundary: re.Match[str], start: int) -> bool:
+    """Tell whether a quotation goes on into words such as "Mother said"."""
+    line, end = boundary.string, boundary.end()
+    following = line[end + 1 : end + 2]
+    if not set(boundary[0]) & set(_CLOSING_QUOTES) or following in _OPENING_QUOTES:
+        return False
+    before = line[max(start, end - 500) : boundary.start()].strip()
+    was_introduced = bool(re.search(f"[ ,:][{_OPENING_QUOTES}]", before))
+    is_exclaimed = boundary["stop"] in "?!"
+    if following.isupper():
+        return is_exclaimed and not was_introduced
+    return is_exclaimed or not was_introduced  # no capital shows where a sentence starts
+
+
+def _ends_in_an_abbreviation(sentence: str, following: str, language: Language) -> bool:
+    if not sentence.endswith("."):
+        return False
+    word = sentence[:-1].rpartition(" ")[2].lstrip("\"'“‘([")
+    last = word.rpartition(".")[2]
+    if word in _ONE_SYLLABLE_ENDINGS:
+        return False
+    return bool(
+        word.lower() in _ABBREVIATIONS
+        or (word.lower() in _BEFORE_A_NUMBER and following.isdigit())
+        or _INITIALS.fullmatch(word)
+        or _SYLLABLE.fullmatch(last)
+        or (language.indic_nlp and _is_indic_abbreviation(last, language.indic_nlp))
+    )
+
+
+def _is_indic_abbreviation(word: str, code: str) -> bool:
+    # Slow to import. The splitter beside it is of no use here: it puts spaces into links, and
+    # never ends a sentence after a digit.
+    from indicnlp.tokenize.sentence_tokenize import is_acronym_abbvr
+
+    return is_acronym_abbvr(word, code)
+
+
+def split_to_fit(sentence: str, fits: Callable[[str], bool]) -> Iterator[str]:
+    """Halve it until each part fits or is one word, at a pause if one is near the middle."""
+    if " " not in sentence or fits(sentence):
+        yield sentence
+        return
+    words = sentence.split(" ")
+    middle = len(words) // 2
+    near = range(middle // 2 + 1, middle + middle // 2 + 1)
+    pauses = [at for at in near if words[at - 1].endswith((",", ";", ":", "—", "–"))]
+    cut = min(pauses, key=lambda at: abs(at - middle), default=middle)
+    for half in (words[:cut], words[cut:]):
+        yield from split_to_fit(" ".join(half), fits)

@@ -1,0 +1,99 @@
+"""`jodi translate`: files or standard input, a bounded number of lines at a time."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import count
+from pathlib import Path
+from queue import Empty, Queue
+from threading import Thread
+from typing import IO
+
+from jodi.models.translate.translator import Translator
+from jodi.reading.file import File
+from jodi.reading.limits import LONGEST_LINE, too_long
+from jodi_formats.errors import JodiError
+from jodi_trainer.memory import reuse_freed_memory
+
+_MOST_CHARACTERS = 400_000  # at a time
+_MOST_LINES = 5000
+_PAUSE = 0.05  # seconds without input, after which someone may be waiting for an answer
+
+
+def translate_lines(
+    model: Path,
+    files: Sequence[Path],
+    beam: int | None,
+    direction: str | None,
+    n_best: int | None,
+    whole_lines: bool,
+) -> None:
+    for path in files:
+        if not path.exists():
+            raise JodiError(f"{path} does not exist. Check the path.")
+    reuse_freed_memory()
+    translator, numbers = Translator(model, direction), count(1)
+    for lines in _in_batches(_lines_of(files) if files else _typed_lines()):
+        found = translator.n_best(lines, 1 if n_best is None else n_best, beam, whole_lines)
+        written = [own[0].text for own in found]
+        if n_best:
+            numbered = zip(found, numbers, strict=False)
+            written = [f"{at}\t{score:.4f}\t{text}" for own, at in numbered for text, score in own]
+        sys.stdout.buffer.write("".join(f"{line}\n" for line in written).encode())
+        sys.stdout.buffer.flush()
+
+
+def _in_batches(lines: Iterable[str | None]) -> Iterator[list[str]]:
+    """None is a pause in the input."""
+    batch: list[str] = []
+    size = 0
+    for line in lines:
+        if line is not None:
+            batch.append(line)
+            size += len(line)
+        if batch and (line is None or size > _MOST_CHARACTERS or len(batch) == _MOST_LINES):
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
+def _lines_of(files: Sequence[Path]) -> Iterator[str]:
+    for path in files:
+        for block in File(str(path), partial(_open, path)).blocks():
+            yield from block["text"]
+
+
+def _typed_lines() -> Iterator[str | None]:
+    waiting: Queue[bytes] = Queue(100)
+
+    def read() -> None:
+        # As bytes, only LF ends a line. A stream of its own, so that Python can exit meanwhile.
+        try:
+            with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+                while line := stream.readline(LONGEST_LINE + 2):
+                    waiting.put(line)
+        finally:
+            waiting.put(b"")
+
+    Thread(target=read, daemon=True).start()
+    for number in count(1):
+        try:
+            line = waiting.get(timeout=_PAUSE)
+        except Empty:
+            yield None
+            line = waiting.get()
+        if not line:
+            return
+        if len(line := line.removesuffix(b"\n")) > LONGEST_LINE:
+            raise too_long("Standard input", number)
+        try:
+            yield line.decode()
+        except UnicodeDecodeError:
+            raise JodiError(
+                f"Line {number} is not UTF-8. Convert the text, or give its file by name."
+            ) from None

@@ -1,0 +1,211 @@
+"""The one path from a text to its translation, for every command, the page and the Python API."""
+
+import logging
+import re
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Self, overload
+
+from jodi.models.translate.amounts import NumberTables
+from jodi.models.translate.attention import Attention, attend, join_maps
+from jodi.models.translate.carried import Carried
+from jodi.models.translate.draft import Draft
+from jodi.models.translate.drafter import Drafter
+from jodi.models.translate.engine import Engine, Pause
+from jodi.models.translate.exported import Exported
+from jodi.models.translate.hypotheses import Hypothesis, best_joins
+from jodi.models.translate.lines import LineCutter
+from jodi.models.translate.segments import Segment
+from jodi.text.languages import with_current_words
+from jodi.text.normalise import normalise
+from jodi.text.number_words import NumberWords
+from jodi_formats.artifacts import is_artifact
+from jodi_formats.description import EXPORTED, MAX_BEAM, check_beam, describe, read_model_manifest
+from jodi_formats.errors import JodiError
+
+_LAYOUT = re.compile(r"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+)")  # breaks, tabs and indents
+_MOST_WORDS_IN_A_MAP = 200
+
+_log = logging.getLogger("jodi")
+
+
+class Translator:
+    """A trained or exported model that translates text as people write it.
+
+    `Translator("models/en-hi").translate("Where are you going?")` returns the translation.
+    `direction` is for a model that has several; by default it is the first.
+    """
+
+    def __init__(self, model: str | PathLike[str], direction: str | None = None) -> None:
+        self._engine = _open_engine(Path(model), direction)
+        about = self._engine.about
+        self.direction, self.manifest, self.recipe = about.direction, about.manifest, about.recipe
+        self.source, self.target = (
+            with_current_words(self.manifest["languages"][code])
+            for code in self.direction.split("-")
+        )
+        tables = NumberTables(NumberWords(self.source), NumberWords(self.target))
+        self._cutter = LineCutter(about, self.source, tables)
+        self._drafter = Drafter(self._engine, self.target, tables)
+        self._notices_given: set[str] = set()
+
+    @overload
+    def translate(self, text: str, beam: int | None = ..., whole_lines: bool = ...) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(
+        self, text: Sequence[str], beam: int | None = ..., whole_lines: bool = ...
+    ) -> list[str]: ...
+    def translate(
+        self, text: str | Sequence[str], beam: int | None = None, whole_lines: bool = False
+    ) -> str | list[str]:
+        """Translate a string, or each in a list. The beam is by default the recipe's.
+
+        With `whole_lines`, the model gets each line as it is: nothing is split, carried or mended.
+        """
+        if isinstance(text, str):
+            return self.n_best(text, 1, beam, whole_lines)[0].text
+        return [ranked[0].text for ranked in self.n_best(text, 1, beam, whole_lines)]
+
+    @overload
+    def n_best(  # type: ignore[overload-overlap]
+        self, text: str, n: int, beam: int | None = ..., whole_lines: bool = ...
+    ) -> list[Hypothesis]: ...
+    @overload
+    def n_best(
+        self, text: Sequence[str], n: int, beam: int | None = ..., whole_lines: bool = ...
+    ) -> list[list[Hypothesis]]: ...
+    def n_best(
+        self, text: str | Sequence[str], n: int, beam: int | None = None, whole_lines: bool = False
+    ) -> list[Hypothesis] | list[list[Hypothesis]]:
+        """Return up to `n` different translations, the best first. Sentences' scores add up."""
+        if isinstance(text, str):
+            return self.n_best([text], n, beam, whole_lines)[0]
+        return [self._best(sentences, n) for sentences in self._draft(text, n, beam, whole_lines)]
+
+    def attention(self, sentence: str, beam: int | None = None) -> Attention:
+        """Translate a sentence, and tell where the model looked for each word."""
+        if isinstance(self._engine, Exported):
+            raise JodiError("An exported model shows no attention. Use the one that it came from.")
+        if not any(map(str.isalpha, sentence)) or len(sentence.split()) > _MOST_WORDS_IN_A_MAP:
+            raise JodiError(f"Give one sentence, of 1 to {_MOST_WORDS_IN_A_MAP} words.")
+        maps = [attend(self._engine, ranked[0]) for ranked in self._draft([sentence], 1, beam)[0]]
+        if None in maps:
+            raise JodiError("This model has no attention. Train one with a recipe that has.")
+        return join_maps([each for each in maps if each])
+
+    def translate_with_attention(
+        self, text: str, most_maps: int = 5
+    ) -> tuple[str, list[Attention]]:
+        """Return the translation, and a map for each of its first sentences that has one."""
+        sentences = self._draft([text], 1, None)[0]
+        first = [ranked[0] for ranked in sentences if ranked[0].segment.sentence][:most_maps]
+        maps = (
+            attend(self._engine, d) for d in first if d.output.count(" ") < _MOST_WORDS_IN_A_MAP
+        )
+        return self._best(sentences, 1)[0].text, [each for each in maps if each]
+
+    def pausing(self, pause: Pause) -> Self:
+        """Return a copy that calls `pause` often. That may wait, or raise to end the work."""
+        translator = copy(self)
+        translator._drafter = replace(self._drafter, pause=pause)
+        return translator
+
+    def script_notice(self, text: str) -> str | None:
+        """Say what becomes of any line of the text that is in a script the model does not read."""
+        return next(filter(None, map(self._cutter.scripts.notice, text.split("\n"))), None)
+
+    def fits(self, sentences: Sequence[str]) -> list[bool]:
+        """Tell whether each is short enough to translate as a whole line."""
+        most = self._engine.about.tokenizer.most_pieces
+        return [self._cutter.count_pieces(s) < most for s in self._cutter.normalise(sentences)]
+
+    def token_accuracy(self, sources: Sequence[str], references: Sequence[str]) -> dict[str, float]:
+        """Tell how often the next word is right. It is empty for an exported model."""
+        targets = normalise(references, self.target)
+        return self._engine.token_accuracy(self._cutter.normalise(sources), targets)
+
+    def _best(self, sentences: list[list[Draft]], n: int) -> list[Hypothesis]:
+        choices, pause = [], self._drafter.pause
+        for ranked in sentences:
+            if pause:
+                pause()
+            choices.append([(draft.score, draft.output) for draft in ranked])
+        return best_joins(choices, n, pause)
+
+    def _draft(
+        self, texts: Sequence[str], n: int, beam: int | None, whole_lines: bool = False
+    ) -> list[list[list[Draft]]]:
+        """Return for each text, and each of its sentences, the translations in order of merit."""
+        if not 1 <= n <= MAX_BEAM:
+            raise JodiError(f"Ask for from 1 to {MAX_BEAM} translations, not {n}.")
+        check_beam(beam := self.recipe.beam if beam is None else beam)
+        wanted = 1
+        if n > 1:  # twice as many, since several ways to cut a text into pieces spell the same one
+            beam, wanted = max(beam, min(2 * n, MAX_BEAM)), 2 * n
+        for notice in {self.script_notice(text) for text in texts} - self._notices_given:
+            if notice:
+                _log.warning(notice)
+                self._notices_given.add(notice)
+        if whole_lines:
+            return self._draft_whole_lines(texts, beam, wanted)
+        by_text = self._cut_up(texts)
+        drafts = iter(self._draft_segments([s for own in by_text for s in own], beam, wanted))
+        return [[ranked for _ in segments for ranked in next(drafts)] for segments in by_text]
+
+    def _cut_up(self, texts: Sequence[str]) -> list[list[Segment]]:
+        """Return each text's segments. Line breaks, tabs and indents go before them."""
+        layouts = [_LAYOUT.split(text) for text in texts]
+        lines = iter(self._cutter.cut([line for layout in layouts for line in layout[::2]]))
+        by_text = []
+        for layout in layouts:
+            segments = []
+            for gap in ("", *layout[1::2]):
+                first, *rest = next(lines)
+                if gap:
+                    first = replace(first, before=gap + first.before)
+                if first.before or first.sentence or first.after:
+                    segments += [first, *rest]
+            by_text.append(segments or [Segment(Carried())])
+        return by_text
+
+    def _draft_segments(
+        self, segments: list[Segment], beam: int, wanted: int
+    ) -> list[list[list[Draft]]]:
+        """Translate each segment whole or, if its marks then have no place, stretch by stretch."""
+        drafts = self._drafter.draft(segments, beam, wanted)
+        cut = [
+            [] if ranked else self._cutter.segmenter.cut_at_marks(segment)
+            for segment, ranked in zip(segments, drafts, strict=True)
+        ]
+        stretches = iter(self._drafter.draft([s for own in cut for s in own], beam, wanted))
+        return [
+            [ranked] if ranked else [next(stretches) for _ in pieces]
+            for ranked, pieces in zip(drafts, cut, strict=True)
+        ]
+
+    def _draft_whole_lines(
+        self, texts: Sequence[str], beam: int, wanted: int
+    ) -> list[list[list[Draft]]]:
+        by_text = [text.split("\n") for text in texts]
+        lines = self._cutter.normalise([line for lines in by_text for line in lines])
+        found = iter(self._drafter.search(lines, beam, wanted))
+        first, later = Segment(Carried()), Segment(Carried(), before="\n")
+        return [
+            [
+                [Draft(later if index else first, text, score) for score, text in next(found)]
+                for index in range(len(lines))
+            ]
+            for lines in by_text
+        ]
+
+
+def _open_engine(folder: Path, direction: str | None) -> Engine:
+    read_model_manifest(folder)  # a wrong path is told before torch is imported
+    if is_artifact(folder, EXPORTED):
+        return Exported(folder, describe(folder, direction))
+    from jodi.models.translate.checkpointed import Checkpointed
+
+    return Checkpointed(folder, direction)

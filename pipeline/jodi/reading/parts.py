@@ -1,0 +1,36 @@
+"""What every reader and source hands to the corpus builder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import polars as pl
+
+from jodi.reading.frames import Frames, no_frames
+from jodi.text.languages import SIDES
+
+Use = Literal["split", "training-only", "validation", "test"]
+Scorer = Literal["learned", "labse"]
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file's rows: `line`, a text column per side, and a `reason` where reading one failed."""
+
+    origin: str
+    rows: pl.LazyFrame
+    use: Use = "split"
+    read_from: tuple[str, str] | None = None  # the column or file of each side, in words
+    source: str | None = None  # its name in params.yaml; None for a contributor's file
+    mask_personal: bool = False
+    scorer: Scorer | None = None
+    in_order: bool = True  # as in its file, so that a slip between the sides would show
+    later: Frames = no_frames  # of a large file, `rows` is only the start
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        columns = [*SIDES, "line", "reason"]
+        yield self.rows.select(columns).collect()
+        yield from (rows.select(columns) for rows in self.later())
+
+    def has_sentences(self) -> bool:
+        return self.rows.select(pl.col("reason").ne_missing("header").any()).collect().item()

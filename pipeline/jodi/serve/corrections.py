@@ -1,0 +1,81 @@
+"""Corrections, as rows of a contributor's file that no build reads until someone moves it."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from filelock import FileLock
+
+from jodi.text.languages import Language
+from jodi_formats.artifacts import write_whole
+from jodi_formats.errors import JodiError
+
+LARGEST_FILE = 20_000_000  # bytes
+
+
+class Corrections:
+    """A folder with one CSV file for each language pair, English first."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def add(
+        self, source: Language, target: Language, pairs: Sequence[tuple[str, str]]
+    ) -> list[bool]:
+        """Store the pairs that the file lacks, all or none. Returns whether each was new."""
+        if not pairs:
+            return []
+        if target.code == "en":
+            return self.add(target, source, [(english, other) for other, english in pairs])
+        path = self._folder / f"corrections-{source.code}-{target.code}.csv"
+        header = [source.name, target.name]
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._folder / ".lock"):
+            content = path.read_bytes().rstrip(b"\r\n") if path.exists() else b""
+            if len(content) > LARGEST_FILE:
+                raise JodiError("Too many corrections await review. Tell the maintainer.")
+            known = _keys_in(content, header, path.name)
+            are_new, rows = [], []
+            for pair in pairs:
+                are_new.append(_key(pair) not in known)
+                if are_new[-1]:
+                    known.add(_key(pair))
+                    rows.append(_row(map(_as_text, pair)))
+            if rows:
+                earlier = content or _row(header).encode("utf-8-sig")
+                write_whole(path, earlier + "\r\n".join(["", *rows, ""]).encode())
+        return are_new
+
+
+def _keys_in(content: bytes, header: list[str], name: str) -> set[tuple[str, ...]]:
+    """The key of each row. A file that a spreadsheet saved in another form takes no more rows."""
+    refusal = JodiError(
+        f"Nothing was saved, because {name} is no longer a UTF-8 CSV file with the columns "
+        f"{' and '.join(header)}. Ask the maintainer to move it away."
+    )
+    try:
+        rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), strict=True)
+        keys = [_key(row[:2]) for row in rows if row]
+    except (UnicodeDecodeError, csv.Error):
+        raise refusal from None
+    if keys and (len(keys[0]) < 2 or keys[0] == _key(header[::-1])):
+        raise refusal
+    return set(keys)
+
+
+def _key(cells: Sequence[str]) -> tuple[str, ...]:
+    """Without spaces, and without the mark that `_as_text` adds."""
+    return tuple(cell.replace(" ", "").lstrip("'") for cell in cells)
+
+
+def _row(cells: Iterable[str]) -> str:
+    csv.writer(row := io.StringIO(), quoting=csv.QUOTE_ALL, lineterminator="").writerow(cells)
+    return row.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """Never a formula in a spreadsheet. The normaliser takes either mark off again."""
+    if not cell.startswith(("=", "+", "-", "@")):
+        return cell
+    return f" {cell}" if "'" in cell else f"'{cell}"

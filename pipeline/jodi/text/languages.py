@@ -1,0 +1,173 @@
+"""A language is one table row; a pair is English with another language."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal
+
+import polars as pl
+from pydantic import Field, field_validator
+
+from jodi.config.settings import PARAMS, Settings, read_entry, read_section, read_yaml
+from jodi_formats.errors import JodiError
+
+# While a corpus is built, its text columns have these names whatever the pair.
+ENGLISH, OTHER = "english", "other"
+SIDES = (ENGLISH, OTHER)
+
+# The other fields help to read files and to check translations, so they must retrain nothing.
+_SHAPES_A_MODEL = {
+    *("code", "name", "script", "letters", "iso3", "indic_nlp"),
+    *("spellings", "typing_habits"),
+}
+_NUMBER_TABLES = ("number_words", "number_hints", "number_offsets", "scales", "units")
+
+
+class Language(Settings):
+    code: str = Field(pattern=r"^[a-z]{2,12}$")
+    name: str
+    script: str = Field(description="A Unicode script, such as Tamil")
+    letters: str = Field("", description="Accented letters that people often type plain")
+    common_words: tuple[str, ...] = ()
+    other_names: tuple[str, ...] = Field((), description="More headings that mean this language")
+    sound_alikes: tuple[tuple[str, str], ...] = Field(
+        (), description="Patterns and replacements that make a word's spellings equal"
+    )
+    typing_habits: tuple[tuple[str, str], ...] = Field(
+        (), description="Patterns and replacements that each give another spelling of a word"
+    )
+    spellings: dict[str, str] = Field({}, description="The spelling map: variant to standard")
+    number_words: dict[Decimal, str] = Field({}, description="Each value's words, between spaces")
+    number_hints: dict[Decimal, str] = Field(
+        {}, description="Words that may stand for a value: ordinals, months and homonyms"
+    )
+    number_offsets: dict[Decimal, str] = Field(
+        {}, description="Words that add a fraction to the next number, as 'half past' does"
+    )
+    scales: dict[Decimal, str] = Field({}, description="Words that multiply a number, such as lakh")
+    units: dict[str, str] = Field({}, description="Words for currencies, %, minus and the hour")
+    also_reads: tuple[str, ...] = Field((), description="Languages whose number words it borrows")
+    romanised_from: Literal["Devanagari"] | None = Field(
+        None, description="A script that is romanised before it is translated"
+    )
+    iso3: str | None = Field(None, description="Its code at Tatoeba and manythings.org")
+    opus: str | None = Field(None, description="Its code at OPUS, if that is not `code`")
+    indic_nlp: str | None = Field(None, description="Its code in indic-nlp-library")
+
+    @field_validator("code")
+    @classmethod
+    def _free_column_name(cls, code: str) -> str:
+        if code in ("origin", "line", "reason", "synthetic"):
+            raise ValueError("this is the name of a corpus column")
+        return code
+
+    @field_validator("common_words", mode="before")
+    @classmethod
+    def _listed_or_spaced(cls, words: Any) -> Any:
+        return words.split() if isinstance(words, str) else words
+
+    @field_validator("typing_habits")
+    @classmethod
+    def _sound_patterns(cls, habits: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+        for pattern, typed in habits:
+            try:
+                re.sub(pattern, typed, "")
+            except re.error as error:
+                raise ValueError(f"[{pattern}, {typed}] has a fault: {error}") from None
+        return habits
+
+    @field_validator("script")
+    @classmethod
+    def _known_script(cls, script: str) -> str:
+        name = re.sub(r"\W+", "_", script.strip()).title()  # Unicode writes Meetei_Mayek
+        try:
+            pl.Series([""]).str.contains(rf"\p{{sc={name}}}")
+        except pl.exceptions.ComputeError:
+            raise ValueError(
+                f"{script!r} is not a Unicode script, such as Tamil, Bengali or Meetei Mayek"
+            ) from None
+        return name
+
+    @property
+    def labels(self) -> set[str]:
+        """What people call it in headings and file names."""
+        names = (self.code, self.name, self.iso3, self.opus, *self.other_names)
+        return {name.casefold() for name in names if name}
+
+    @property
+    def service_codes(self) -> dict[str, str | None]:
+        return {"iso3": self.iso3, "opus": self.opus}
+
+    @property
+    def script_class(self) -> str:
+        """A regular expression for one character of its script."""
+        return rf"\p{{sc={self.script}}}"
+
+
+@dataclass(frozen=True)
+class Pair:
+    english: Language
+    other: Language
+
+    @property
+    def name(self) -> str:
+        return f"{self.english.code}-{self.other.code}"
+
+    @property
+    def sides(self) -> dict[str, Language]:
+        return {ENGLISH: self.english, OTHER: self.other}
+
+    def describe(self) -> dict[str, Any]:
+        """The rows that a manifest carries, so that an artifact needs no params.yaml."""
+        return {
+            language.code: language.model_dump(mode="json", include=_SHAPES_A_MODEL)
+            for language in self.sides.values()
+        }
+
+    @classmethod
+    def from_description(cls, rows: dict[str, Any]) -> "Pair":
+        return cls(*(Language.model_validate(row) for row in rows.values()))
+
+
+def pair_names() -> list[str]:
+    return [f"en-{code}" for code in _rows() if code != "en"]
+
+
+def find_pair(name: str) -> Pair:
+    if name not in (known := pair_names()):
+        raise JodiError(
+            f"There is no pair {name!r}. Choose from {', '.join(known)}, "
+            f"or add the language under `languages` in {PARAMS}."
+        )
+    languages = {language.code: language for language in known_languages()}
+    return Pair(languages["en"], languages[name[3:]])
+
+
+def known_languages() -> list[Language]:
+    return [Language.parse(row, f"{PARAMS}, languages.{code}") for code, row in _rows().items()]
+
+
+def with_current_words(stored: dict[str, Any]) -> Language:
+    """Complete a manifest's language row from today's table, so that older models gain too."""
+    rows, numbers = _rows(), read_yaml(Path(__file__).with_name("number_words.yaml"))
+
+    def parse(code: str, **given: Any) -> Language:
+        row = {**numbers.get(code, {}), **rows.get(code, {}), **given, "code": code}
+        return Language.parse(row, f"{PARAMS}, languages.{code}")
+
+    language = parse(**stored)
+    tables = {field: dict(getattr(language, field)) for field in _NUMBER_TABLES}
+    for lender in map(parse, language.also_reads):
+        for field, table in tables.items():
+            for value, words in getattr(lender, field).items():
+                table[value] = f"{table.get(value, '')} {words}"
+    return language.model_copy(update=tables)
+
+
+def _rows() -> dict[str, dict[str, Any]]:
+    """The built-in rows, with those of ./params.yaml laid over them."""
+    rows = read_yaml(Path(__file__).with_suffix(".yaml"))
+    for code in read_section("languages"):
+        rows[code] = {**rows.get(code, {}), **read_entry("languages", code)}
+    return {code: {**row, "code": code} for code, row in rows.items()}

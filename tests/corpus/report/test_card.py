@@ -1,0 +1,74 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from ruamel.yaml import YAML
+
+from jodi.corpus.build import build_corpus
+from jodi.corpus.report.licences import weigh_licences
+from jodi.corpus.report.reasons import REASONS
+from jodi.corpus.settings import CorpusSettings
+from jodi.reading.parts import Scorer
+from jodi.text.languages import find_pair
+from support import numbered, part
+
+
+@pytest.mark.parametrize(
+    ("licences", "strictest", "unknown", "conflict"),
+    [
+        (["CC0", "CC BY 2.0 FR"], "CC BY 2.0 FR", [], False),
+        (["Apache-2.0", "CC BY-SA 3.0"], "CC BY-SA 3.0", [], False),
+        (["CC BY-SA 4.0", "cc-by-nc-4.0", "MIT"], "cc-by-nc-4.0", [], True),
+        (["CC BY-NC 4.0", "CC BY-NC-SA 4.0"], "CC BY-NC-SA 4.0", [], False),
+        (["MIT", "CC BY 4.0 or CC BY-SA 4.0"], "CC BY 4.0 or CC BY-SA 4.0", [], False),
+        (["CC0", "unknown: see NC at opus.nlpl.eu", "Ask us"], "CC0", [1, 2], False),
+        (["unknown"], None, [0], False),
+    ],
+)
+def test_the_most_restrictive_licence(licences, strictest, unknown, conflict):
+    weighed = weigh_licences([{"name": n, "licence": text} for n, text in enumerate(licences)])
+    assert weighed["most_restrictive"] == strictest
+    assert (weighed["not_established"], weighed["conflict"]) == (unknown, conflict)
+
+
+def build_with_sources():
+    sources = [
+        {"name": "news", "licence": "CC BY-NC 4.0", "citation": "A paper. 2018.", "files": [1]},
+        {"name": "absent", "licence": "CC BY-ND 4.0", "files": []},
+    ]
+    parts = [replace(part(numbered(90), "news/a"), source="news"), part(numbered(9, 90), "<i>|x")]
+    settings = CorpusSettings(contributions={"licence": "CC0", "credit": "The Monday group"})
+    return build_corpus(parts, find_pair("en-hi"), settings, Path("out"), sources)
+
+
+def test_the_card_has_licences_credit_and_citations():
+    manifest = build_with_sources()
+    card = Path("out/README.md").read_text()
+    assert YAML(typ="safe").load(card.split("---\n")[1])["license"] == "cc-by-nc-4.0"
+    for expected in (
+        "most restrictive licence in this corpus is CC BY-NC 4.0: non-commercial",
+        "| contributions | 9 | CC0 | The Monday group |",
+        r"| &lt;i>\|x | 9 |",
+        "- A paper. 2018.",
+        manifest["version"],
+    ):
+        assert expected in card
+    assert "absent" not in card
+
+
+def test_a_rebuild_writes_the_same_bytes_and_spares_a_users_readme():
+    build_with_sources()
+    first = {path: path.read_bytes() for path in Path("out").iterdir()}
+    build_with_sources()
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == first
+    Path("out/README.md").write_text("Mine")
+    build_with_sources()
+    assert Path("out/README.md").read_text() == "Mine"
+    assert Path("out/dataset-card.md").read_bytes() == first[Path("out/README.md")]
+
+
+def test_every_rule_has_a_remedy():
+    settings = CorpusSettings()
+    rules = [*settings.rules(), *(settings.scoring_rules()[name] for name in get_args(Scorer))]
+    assert {rule.reason for rule in rules} <= set(REASONS)

@@ -1,0 +1,112 @@
+import unicodedata
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import jodi
+from jodi.corpus.from_files import build_from_files
+from jodi.derive.back_translated import add_back_translated
+from jodi.derive.romanised import add_romanised, romanise
+from jodi.text.devanagari import romanise_word
+from support import SAMPLE, SHARED, Built, build, lines, part, run
+
+
+@pytest.mark.parametrize(
+    ("hindi", "english", "typed"),
+    [
+        ("मुझे नहीं पता।", "I don't know.", "Mujhe nahi pata."),
+        ("वह कमरे में काम करती है।", "She works in the room.", "Wo kamre mein kaam karti hai."),
+        ("तुम टॉम से मिले?", "Did you meet Tom?", "Tum Tom se mile?"),
+        ("मेरा कंप्यूटर स्टेशन पर है", "My computer is at the station", "Mera computer station par hai"),
+        ("उसके ३ भाई ओसाका गए", "His 3 brothers went to Osaka", "Uske 3 bhai Osaka gaye"),
+        ("कौन समझना चाहता है?", "Can anyone understand?", "Kaun samajhna chahta hai?"),
+    ],
+)
+def test_hindi_is_spelt_as_people_type_it(hindi, english, typed):
+    assert romanise(hindi, english) == typed
+
+
+@given(st.text(st.characters(min_codepoint=0x900, max_codepoint=0x97F) | st.just(" ")))
+def test_no_devanagari_is_left(text):
+    assert romanise(text, "").isascii()
+
+
+@pytest.mark.shared
+def test_most_words_get_a_spelling_that_somebody_typed():
+    typed = defaultdict(set)
+    for line in (SHARED / "files/dakshina/hi.translit.sampled.dev.tsv").read_text().splitlines():
+        word, spelling, _ = line.split("\t")
+        typed[unicodedata.normalize("NFC", word)].add(spelling)
+    assert sum(romanise_word(word) in typed[word] for word in typed) > 0.65 * len(typed)
+
+
+def test_romanised_rows_are_marked_and_only_train(sample_corpus):
+    hindi = Built.read(sample_corpus)
+    taken = hindi.pairs("train")[0][0]
+    Path("test.tsv").write_text(lines([("English", "Hinglish"), (taken.upper(), "Kuch aur hai")]))
+    build_from_files([SAMPLE / "en-hinglish"], "en-hinglish", Path("c"), test=[Path("test.tsv")])
+    summary = run("jodi", "romanise", "c", sample_corpus, "--out=more").stdout
+    own, more = Built.read(Path("c")), Built.read(Path("more"))
+    assert "romanised/jodi-sample-everyday.tsv: kept" in summary
+    assert more.pairs("validation", "test") == own.pairs("validation", "test")
+    made = more.tables["train"].filter("synthetic")
+    assert sorted(
+        more.tables["train"].filter(synthetic=False).select("en", "hinglish").rows()
+    ) == sorted(own.pairs("train"))
+    assert len(made) > 100 and set(made["en"]) < {en for en, _ in hindi.pairs("train")}
+    assert taken in more.tables["rejected"].filter(reason="leak")["en"]
+    assert sum(jodi.load("more")["train"]["synthetic"]) == len(made)
+
+
+def test_synthetic_english_stays_out_of_what_a_later_version_may_hold_out():
+    rows = [(f"Go to room {n}.", f"कमरा {n} में जाओ।") for n in range(100)]
+    Path("hi.tsv").write_text(lines(rows))
+    Path("own.tsv").write_text(lines((f"I have {n}", f"Mere paas {n} hai") for n in range(30)))
+    build_from_files([Path("hi.tsv")], "en-hi", Path("hi"), split="90/10")
+    build_from_files([Path("own.tsv")], "en-hinglish", Path("own"))
+    assert add_romanised(Path("own"), Path("hi"), Path("more"))["rejected"]["held_out_share"]
+    later = build(part([(en, f"kamra {en[11:]} hai") for en, _ in rows]), pair="en-hinglish")
+    trained = {en for en, _ in Built.read(Path("more")).pairs("train")}
+    assert not trained & {en for en, _ in later.pairs("validation", "test")}
+
+
+def test_back_translation_keeps_the_real_side_and_accounts_for_every_line(
+    sample_corpus, sample_model
+):
+    held_out = Built.read(sample_corpus).pairs("test")[0][0]
+    fresh = [
+        f"My {who} is at the {place}." for who in ("son", "aunt") for place in ("shop", "well")
+    ]
+    text = [*fresh, "", held_out.lower(), "word " * 31, "x" * 5000, "Call me on 9876543210 today."]
+    Path("english.txt").write_text("\n".join(text))
+    options = [f"--model={sample_model}", "--out=more"]
+    run("jodi", "back-translate", sample_corpus, "english.txt", *options)
+    more = Built.read(Path("more"))
+    made, reasons = (
+        more.tables["train"].filter("synthetic"),
+        more.reasons("back-translated/english.txt"),
+    )
+    assert sorted([*made["line"], *reasons]) == [1, 2, 3, 4, 6, 7, 8, 9]
+    assert reasons[6] in ("leak", "held_out_share") and reasons[7] == reasons[8] == "too_long"
+    kept = made.filter(made["line"] < 5)
+    assert len(kept) and set(kept["en"]) <= set(fresh)
+    assert kept["hi"].to_list() == jodi.Translator(sample_model).translate(kept["en"].to_list())
+    assert "9876543210" not in str(more.pairs("train", "rejected"))
+
+
+def test_inputs_that_do_not_fit_are_refused(sample_corpus, sample_model):
+    build_from_files([SAMPLE / "en-kha"], "en-kha", Path("kha"))
+    Path("empty.txt").write_text("\n")
+    Path("table.csv").write_text("a,b\n")
+    for corpus, text, message in (
+        (Path("kha"), "empty.txt", "translates en-hi"),
+        (sample_corpus, "empty.txt", "no sentences"),
+        (sample_corpus, "table.csv", "is a table"),
+    ):
+        with pytest.raises(jodi.JodiError, match=message):
+            add_back_translated(corpus, [Path(text)], sample_model, Path("out"))
+    with pytest.raises(jodi.JodiError, match="Name an en-hinglish"):
+        add_romanised(Path("kha"), sample_corpus, Path("out"))

@@ -1,0 +1,72 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+import jodi
+from jodi.export.artifact import export_artifact
+from jodi.models.convert import export_model
+from jodi.models.evaluate.evaluation import evaluate
+from jodi.models.train import train_model
+from jodi_formats.recipe import choose_recipe
+from support import ROOT, assert_carries, run
+
+STORED = ROOT / "tests/formats"
+KHASI, ENGLISH = "Ym don um ha ka ïing.", "There is no water in the house."
+
+
+@pytest.mark.parametrize("direction", ["kha-en", "en-kha"])
+def test_it_scores_as_the_torch_model_does(direction):
+    model, corpus = STORED / "0.3.0/model", STORED / "0.1.0/corpus"
+    export_model(model, Path("out"), direction)
+    ours, exported = (
+        evaluate(m, corpus, split="train", direction=direction) for m in (model, Path("out"))
+    )
+    assert exported["chrf++"] == pytest.approx(ours["chrf++"], abs=0.5)
+    assert exported["seen_in_training"] == ours["seen_in_training"] > 0
+
+
+@pytest.mark.parametrize("release", sorted(path.name for path in STORED.glob("0.*")))
+def test_every_releases_model_exports_and_runs_without_torch(release):
+    export_model(STORED / release / "model", Path("out"))
+    script = "import sys; sys.modules['torch'] = None; from jodi.cli import main; main()"
+    done = run(sys.executable, "-c", script, "translate", "out", stdin=f"{KHASI} 😀\n\n".encode())
+    assert done.stdout == f"{ENGLISH} 😀\n\n"
+
+
+def test_it_carries_items_and_places_marks_as_the_torch_model_does():
+    export_model(STORED / "0.3.0/model", Path("out"))
+    ours, exported = jodi.Translator(STORED / "0.3.0/model"), jodi.Translator("out")
+    assert_carries(exported)
+    marked = "I <b>mei</b> jong nga i don ha ïing *mynta ka sngi*."
+    wanted = "My <b>mother</b> is at home *today*."
+    assert exported.translate(marked) == ours.translate(marked) == wanted
+
+
+def test_damaged_weights_and_a_missing_gpu_are_refused(monkeypatch):
+    export_model(STORED / "0.4.0/model", Path("out"))
+    with monkeypatch.context() as patch:
+        patch.setenv("JODI_DEVICE", "cuda:99")
+        with pytest.raises(jodi.JodiError, match=r"finds no GPU|no device cuda:99"):
+            jodi.Translator("out")
+    content = bytearray(Path("out/model.bin").read_bytes())
+    content[len(content) // 2] ^= 1
+    Path("out/model.bin").write_bytes(content)
+    with pytest.raises(jodi.JodiError, match=r"model\.bin is damaged"):
+        jodi.Translator("out")
+
+
+def test_what_cannot_be_exported_is_refused(sample_corpus, sample_model):
+    train_model(
+        [sample_corpus], "en-hi", Path("gru"), choose_recipe("gru", {"steps": 1, "width": 8})
+    )
+    for source, out, form, message in [
+        (Path("gru"), Path("out"), None, "Only Jodi's own Transformer"),
+        (sample_model, Path("out"), "tsv", "is a model"),
+        (sample_model, sample_model, None, "left alone"),
+        (sample_corpus, Path("out"), "ctranslate2", "Choose from text"),
+        (Path("nothing"), Path("out"), None, "neither"),
+    ]:
+        with pytest.raises(jodi.JodiError, match=message):
+            export_artifact(source, out, form, None)
+    assert not Path("out").exists()

@@ -1,0 +1,35 @@
+import pytest
+
+from jodi.models.translate.sentences import split_sentences, split_to_fit
+from support import language
+
+LINK = "https://example.org/a_(b)?c=1&d=2"
+
+
+@pytest.mark.parametrize(
+    ("code", "parted"),
+    [
+        ("en", "It costs Rs. 2,50,000.|Dr. Rao paid.|Did you?"),
+        ("en", "Hello.|I was born in 1990.|So was I.|Mr. A. K. Sen wasn't!"),
+        ("en", 'He said "Go."|"Why?" she asked.|Bring pens, ink, etc. and paper.'),
+        ("en", '"Dinner is ready!" Mother said.|He shouted, "Wait!"|Nobody did.'),
+        ("en", "See No. 5 at 9 a.m. in the U.S. Embassy.|I said no.|Pi is 3.14."),
+        ("en", f"Read {LINK} now.|Then write to a.b@example.org."),
+        ("hinglish", "kal milte hai.|Rs. 50 lana?|ok"),
+        ("hi", "डॉ. राव घर गए।|रु. 500 दो।|एम. के. गांधी कौन थे?"),
+        ("hi", "यह शर्मा प्रा. लि. की दुकान है।|मो. रफ़ी उ.प्र. से नहीं थे.|वह घर गया.|ठीक है."),
+        ("hi", '"खाना तैयार है!" माँ ने कहा।|“चलो।” वह बोला।|उसने कहा, "रुको।"|सब रुक गए।'),
+        ("te", 'డా. రావు వచ్చారు.|రూ. 50 ఇవ్వండి.|అమ్మ "రా!" అని పిలిచింది.'),
+    ],
+)
+def test_sentences(code, parted):
+    assert split_sentences(parted.replace("|", " "), language(code)) == parted.split("|")
+
+
+def test_a_danda_needs_no_space():
+    assert split_sentences("वह गया।वह आया।", language("hi")) == ["वह गया।", "वह आया।"]
+
+
+def test_a_long_sentence_is_cut_at_a_pause():
+    parts = split_to_fit("a b c, d e f g h", lambda part: part.count(" ") < 5)
+    assert list(parts) == ["a b c,", "d e f g h"]

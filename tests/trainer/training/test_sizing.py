@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import pytest
+import torch
+
+from jodi.corpus.from_files import build_from_files
+from jodi.models.evaluate.evaluation import evaluate
+from jodi.models.train import train_model
+from jodi_formats.artifacts import read_manifest
+from jodi_formats.corpus import Group
+from jodi_formats.recipe import Recipe, choose_recipe
+from jodi_trainer.data.feed import draws_per_epoch
+from jodi_trainer.training.sizing import fit_recipe, words_in_budget
+from support import SAMPLE, run
+
+
+def group(pairs):
+    return Group("en", "hi", ["a b c d e f g h"] * pairs, ["a b c d e f g h i"] * pairs)
+
+
+@pytest.fixture
+def fit(monkeypatch):
+    def fitted(pairs, device="cpu", name="default", **settings):
+        monkeypatch.setattr(
+            "jodi_trainer.training.sizing.best_device", lambda: torch.device(device)
+        )
+        return fit_recipe(choose_recipe(name, settings), [group(pairs)])
+
+    return fitted
+
+
+def test_more_pairs_get_a_larger_model_fewer_passes_and_less_regularisation(fit):
+    recipes = [fit(pairs, "cuda") for pairs in (1000, 12_000, 100_000, 1_600_000)]
+    assert [recipe.width for recipe in recipes] == [192, 192, 256, 512]
+    for name in ("epochs", "dropout", "bpe_dropout", "reversing", "consistency"):
+        values = [getattr(recipe, name) for recipe in recipes]
+        assert values == sorted(values, reverse=True) and values[0] > values[-1]
+
+
+def test_a_model_is_no_larger_than_its_budget_can_train(fit):
+    widths = [fit(1_600_000, minutes=minutes).width for minutes in (0.5, 20, 600)]
+    assert widths == [128, 192, 256] and fit(1_600_000, "cuda", minutes=600).width == 512
+    words = [words_in_budget(choose_recipe("default", {"steps": n}), [group(9)]) for n in (1, 10)]
+    assert words[1] == pytest.approx(10 * words[0])
+
+
+def test_what_a_user_or_a_paper_sets_stands(fit):
+    mine = fit(1000, width=64, dropout=0.0, steps=7)
+    assert (mine.width, mine.feed_forward, mine.dropout, mine.steps) == (64, 512, 0, 7)
+    assert mine.epochs is None and not {"width", "dropout"} & set(mine.automatic)
+    assert fit(1000, name="gru") == choose_recipe("gru", {})
+    assert fit(1000, name="transformer-small").width == 256
+
+
+@pytest.mark.parametrize(
+    ("earlier", "rate", "batch_tokens"),
+    [
+        # The rate that it records is one that an earlier release chose for another shape.
+        (Recipe(None, "transformer", 6, 6, 512, 2048, 8, learning_rate=6e-3), 1.5e-3, 8192),
+        (Recipe(width=128, feed_forward=384), 6e-3, 512),
+        (Recipe(None, "transformer", 4, 4, 256, 1024, learning_rate=2e-3), 2e-3, 2048),
+    ],
+)
+def test_settings_follow_the_shape_of_a_model_that_is_continued(earlier, rate, batch_tokens):
+    for pairs, minutes in ((1000, 0.5), (100_000, 600)):
+        asked = choose_recipe("default", {"minutes": minutes})
+        fitted = fit_recipe(asked, [group(pairs)], earlier=earlier)
+        assert (fitted.learning_rate, fitted.batch_tokens) == (rate, batch_tokens)
+    mine = choose_recipe("default", {"learning_rate": 1e-4})
+    assert fit_recipe(mine, [group(1000)], earlier=earlier).learning_rate == 1e-4
+
+
+def test_groups_are_drawn_by_the_square_root_of_their_size():
+    assert draws_per_epoch([group(100), group(10_000), group(4)]) == [100, 1000, 20]
+
+
+def test_the_choice_is_recorded_and_varied_training_repeats(sample_corpus, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    options = ["--direction=en-hi", "--epochs=4"]
+    for seed in "12":
+        hidden = {"PYTHONHASHSEED": seed, "CUDA_VISIBLE_DEVICES": ""}
+        log = run("jodi", "train", sample_corpus, *options, f"--out={seed}", **hidden).stderr
+    recipe = read_manifest(Path("1"), "model")["recipe"]
+    assert "width" in recipe["automatic"] and f"width {recipe['width']}" in log
+    assert Path("1/model.safetensors").read_bytes() == Path("2/model.safetensors").read_bytes()
+
+
+def test_one_model_writes_the_language_that_it_is_asked_for(sample_corpus):
+    build_from_files([SAMPLE / "en-te"], "en-te", Path("te"))
+    recipe = choose_recipe("default", {"steps": 80, "width": 64, "validations": 1})
+    train_model([sample_corpus, Path("te")], "en-hi", Path("m"), recipe)
+    for corpus, block in ((sample_corpus, 0x900), (Path("te"), 0xC00)):
+        scores = evaluate(Path("m"), corpus)
+        assert scores["seen_in_training"] == 0
+        assert {ord(sample["translation"][0]) & ~0x7F for sample in scores["samples"]} == {block}
+    written = run("jodi", "translate", "m", "--direction=en-te", stdin=b"Come here.").stdout
+    assert ord(written[0]) & ~0x7F == 0xC00

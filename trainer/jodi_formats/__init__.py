@@ -1,0 +1,1 @@
+"""What the pipeline and the trainer share: errors, and all that is stored. It needs no torch."""

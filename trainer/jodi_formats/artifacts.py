@@ -1,0 +1,156 @@
+"""Artifact folders: each has a manifest, and appears whole or not at all."""
+
+import json
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jodi_formats.errors import JodiError
+
+_FORMAT_VERSIONS = {
+    "download": 1,
+    "corpus": 1,
+    "tokenizer": 2,
+    "model": 3,
+    "export": 1,
+    "ctranslate2": 2,
+}
+MANIFEST = "manifest.json"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """The file is the earlier one or the new one, whenever the process stops."""
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_json(path: Path, content: object) -> None:
+    write_whole(path, (json.dumps(content, indent=2, ensure_ascii=False) + "\n").encode())
+
+
+def write_manifest(folder: Path, kind: str, content: dict[str, Any]) -> dict[str, Any]:
+    manifest = {"kind": f"jodi-{kind}", "format_version": _FORMAT_VERSIONS[kind], **content}
+    write_json(folder / MANIFEST, manifest)
+    return manifest
+
+
+def _manifest_of(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
+
+
+def is_artifact(folder: Path, kind: str) -> bool:
+    return _manifest_of(folder).get("kind") == f"jodi-{kind}"
+
+
+def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
+    manifest = _manifest_of(folder)
+    if manifest.get("kind") != f"jodi-{kind}":
+        raise JodiError(
+            f"{folder} is not a Jodi {kind}: it has no {kind}'s {MANIFEST}. "
+            "Check the path, or make it with `dvc repro` or fetch it with `dvc pull`."
+        )
+    if manifest["format_version"] > _FORMAT_VERSIONS[kind]:
+        raise JodiError(
+            f"{folder} has format version {manifest['format_version']}, and this Jodi reads "
+            f"up to {_FORMAT_VERSIONS[kind]}. Upgrade Jodi."
+        )
+    return manifest
+
+
+def check_replaceable(folder: Path, kind: str) -> None:
+    """Refuse a destination that holds anything but an earlier artifact of this kind."""
+    if Path.cwd().is_relative_to(folder.resolve()):
+        raise JodiError(f"A {kind} cannot replace the current folder. Name a folder of its own.")
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    try:
+        read_manifest(folder, kind)
+    except JodiError:
+        raise JodiError(
+            f"{folder} exists and is not a {kind} that this Jodi made, so it was left alone. "
+            "Choose a new or empty folder."
+        ) from None
+
+
+@contextmanager
+def replacing(
+    folder: Path, kind: str, keep_others: bool = True, own: Sequence[str] = ()
+) -> Iterator[Path]:
+    """Yield an empty folder that takes the place of `folder` if the block succeeds.
+
+    With `keep_others`, whatever a user has put beside the artifact's own files stays.
+    `own` names files of the artifact that it does not always have.
+    """
+    check_replaceable(folder, kind)
+    folder, scratch = folder.resolve(), _scratch_of(folder)
+    new, old = scratch / "new", scratch / "old"
+
+    def tidy() -> None:
+        if old.exists() and not any(folder.glob("*")):
+            old.rename(folder)
+        for left in filter(Path.exists, (old, new)):
+            shutil.rmtree(left)
+
+    with _held(scratch, folder):
+        tidy()  # after a run that was killed
+        try:
+            new.mkdir()
+            yield new
+            for other in folder.glob("*") if keep_others else ():
+                if other.name not in own and not (new / other.name).exists():
+                    _copy(other, new / other.name)
+            if folder.exists():
+                folder.rename(old)
+            new.rename(folder)
+            resume_file(folder).unlink(missing_ok=True)
+        finally:
+            tidy()
+
+
+def _scratch_of(folder: Path) -> Path:
+    return folder.resolve().with_name(f".jodi-tmp-{folder.resolve().name}")
+
+
+def resume_file(folder: Path) -> Path:
+    """What is written here during `replacing` outlasts a failure."""
+    return _scratch_of(folder) / "resume.safetensors"
+
+
+def folder_near(path: Path) -> Path:
+    """A folder on the same disk, for large temporary files. /tmp is often held in memory."""
+    return next(filter(Path.is_dir, path.resolve().parents), path)
+
+
+@contextmanager
+def _held(scratch: Path, folder: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # which comes with torch
+
+    scratch.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(scratch / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise JodiError(f"Another Jodi is writing {folder}. Wait for it, or stop it.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        if not any(path.exists() for path in (resume_file(folder), scratch / "old")):
+            shutil.rmtree(scratch)
+
+
+def _copy(source: Path, destination: Path) -> None:
+    if source.is_dir() and not source.is_symlink():
+        shutil.copytree(source, destination, symlinks=True)
+    else:
+        shutil.copy2(source, destination, follow_symlinks=False)

@@ -1,0 +1,154 @@
+"""A model's record of the sentences that it trained on, so that it is never scored on them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from hashlib import blake2s
+from itertools import islice, product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+from safetensors.numpy import save
+
+from jodi_formats.corpus import Group
+from jodi_formats.description import read_model_manifest
+from jodi_formats.errors import JodiError
+from jodi_formats.hashes import check_hash
+from jodi_formats.keys import loose_key_function, split_pieces
+from jodi_formats.text import simplify
+
+SEEN = "seen.safetensors"
+_SIMPLE_TEXT_KEY, _LOOSE_KEY = 1, 2  # the first made the records of model formats 1 and 2
+_NOT_A_LETTER = dict.fromkeys(map(ord, " \u200c\u200d"))
+_MOST_SPELLINGS = 256  # tried for one sentence, after a spelling map has grown
+
+Languages = Mapping[str, Mapping[str, Any]]  # a manifest's rows, by code
+Fingerprints = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class Keying:
+    """How a language's sentences were spelt and keyed when a model trained on them."""
+
+    code: str
+    key_version: int
+    letters: str
+    spellings: tuple[tuple[str, str], ...]  # each variant with its standard
+
+    @classmethod
+    def of(cls, code: str, language: Mapping[str, Any], key_version: int = _LOOSE_KEY) -> "Keying":
+        spellings = tuple(sorted(dict(language.get("spellings", ())).items()))
+        return cls(code, key_version, language["letters"], spellings)
+
+    def fingerprints(self, sentences: Iterable[str]) -> Fingerprints:
+        """A hash of each sentence's key, or 0 if it has no letter or digit."""
+        key_of: Callable[[str], str] = _simple_text_key
+        if self.key_version == _LOOSE_KEY:
+            key_of = loose_key_function(self.letters)
+        digests = (
+            blake2s(key.encode(), digest_size=8).digest() if key else bytes(8)
+            for key in map(key_of, sentences)
+        )
+        return np.frombuffer(b"".join(digests), "<u8")
+
+
+# A hash cannot be keyed again, so a continued model keeps each earlier keying beside its own.
+Seen = dict[Keying, Fingerprints]
+
+
+def _simple_text_key(sentence: str) -> str:
+    return simplify(sentence, "simple").translate(_NOT_A_LETTER)
+
+
+def add_seen(earlier: Seen, groups: Sequence[Group], languages: Languages) -> Seen:
+    seen = dict(earlier)
+    for group in groups:
+        for code, side in ((group.source, group.sources), (group.target, group.targets)):
+            keying = Keying.of(code, languages[code])
+            known = np.append(seen.get(keying, np.uint64(0)), keying.fingerprints(side))
+            seen[keying] = np.setdiff1d(known, np.uint64(0))
+    return seen
+
+
+def pack_seen(seen: Seen) -> bytes:
+    """The content of a `SEEN` file: numbered arrays, and their keyings in the header."""
+    arrays = {str(number): fingerprints for number, fingerprints in enumerate(seen.values())}
+    return save(arrays, {"keyings": json.dumps([asdict(keying) for keying in seen])})
+
+
+def read_seen(model: Path) -> Seen | None:
+    """None for a model that kept no record."""
+    if not (model / SEEN).exists():
+        return None
+    manifest = read_model_manifest(model)
+    check_hash(model, SEEN, manifest)
+    try:
+        stored: Any = safe_open(model / SEEN, "numpy")
+    except SafetensorError:
+        raise JodiError(f"{model / SEEN} is damaged. Copy the model again.") from None
+    if header := stored.metadata():
+        return {
+            Keying.of(row["code"], row, row["key_version"]): stored.get_tensor(str(number))
+            for number, row in enumerate(json.loads(header["keyings"]))
+        }
+    languages = manifest["languages"]
+    codes = {name: name for name in stored.keys()}  # noqa: SIM118 - it is no dictionary
+    if "source" in codes and "source" not in languages:  # model format 1
+        codes = dict(zip(("source", "target"), manifest["direction"].split("-"), strict=True))
+    # A continued model may remember a language that its last corpus did not have.
+    return {
+        Keying.of(code, languages.get(code, {"letters": ""}), _SIMPLE_TEXT_KEY): (
+            stored.get_tensor(name)
+        )
+        for name, code in codes.items()
+    }
+
+
+def find_seen(
+    seen: Seen, sides: Mapping[str, Sequence[str]], languages: Languages
+) -> NDArray[np.bool_]:
+    """Which pairs share a side with the training text. `languages` are those of their corpus."""
+    found = np.zeros(max(map(len, sides.values())), bool)
+    for keying, trained in seen.items():
+        if sentences := sides.get(keying.code):
+            today = languages[keying.code].get("spellings", {})
+            rows, forms = zip(*_spellings(sentences, dict(keying.spellings), today), strict=True)
+            found[np.array(rows)[np.isin(keying.fingerprints(forms), trained)]] = True
+    return found
+
+
+def _spellings(
+    sentences: Sequence[str], then: Mapping[str, str], today: Mapping[str, str]
+) -> Iterator[tuple[int, str]]:
+    """Each sentence's number, with each way that the training text may have spelt it.
+
+    That text went through the spelling map of `then`. Words that only `today`'s map makes one
+    may stand in it in any of their spellings.
+    """
+    yield from enumerate(sentences)
+    if not (then or today):
+        return
+    variants = defaultdict(list)
+    for variant, standard in today.items():
+        variants[standard].append(variant)
+
+    def as_trained(word: str) -> Iterable[str]:
+        standard = today.get(word, word)
+        alike = (word, standard, *variants.get(standard, ()))
+        return dict.fromkeys(then.get(spelling, spelling) for spelling in alike)
+
+    for row, sentence in enumerate(sentences):
+        choices = product(*map(as_trained, split_pieces(sentence.lower())))
+        yield from ((row, "".join(pieces)) for pieces in islice(choices, _MOST_SPELLINGS))
+
+
+def name_first_pair(
+    sources: Sequence[str], targets: Sequence[str], chosen: NDArray[np.bool_]
+) -> str:
+    """The first of the chosen pairs, for a message."""
+    first = int(chosen.argmax())
+    return f"{sources[first][:60]!r} / {targets[first][:60]!r}"

@@ -1,0 +1,1 @@
+"""A tokenizer folder, and the vocabularies that turn text into ids and back."""

@@ -1,0 +1,1 @@
+"""Batches of training pairs, and the ways in which they are varied."""

@@ -1,0 +1,1 @@
+"""Use a trained model: search for translations, or score given ones."""

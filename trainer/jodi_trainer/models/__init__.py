@@ -1,0 +1,1 @@
+"""The Transformer, the recurrent model and a pretrained one."""

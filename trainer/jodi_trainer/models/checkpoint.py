@@ -1,0 +1,69 @@
+"""A model folder: weights, config and its own copy of the tokenizer."""
+
+import json
+import shutil
+from dataclasses import asdict, dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+from torch import Tensor
+
+from jodi_formats.artifacts import read_manifest, write_json
+from jodi_formats.description import CONFIG, TOKENIZER, WEIGHTS, Description, describe
+from jodi_formats.errors import JodiError
+from jodi_formats.hub import Base
+from jodi_formats.recipe import Recipe
+from jodi_formats.tokenizer.folder import Tokenizer
+from jodi_trainer.device import best_device
+from jodi_trainer.models.base import Model
+from jodi_trainer.models.pretrained import Pretrained, PretrainedArchitecture
+from jodi_trainer.models.recurrent import Recurrent, RecurrentArchitecture
+from jodi_trainer.models.transformer import Architecture, Transformer
+
+_KINDS: dict[str, tuple[Any, Any]] = {
+    Transformer.kind: (Transformer, Architecture),
+    Recurrent.kind: (Recurrent, RecurrentArchitecture),
+    Pretrained.kind: (Pretrained, PretrainedArchitecture),
+}
+
+
+@dataclass(frozen=True)
+class Checkpoint(Description):
+    model: Model
+
+
+def _build(kind: str, settings: dict[str, Any]) -> Model:
+    model, shape = _KINDS[kind]
+    return model(shape(*(settings[field.name] for field in fields(shape))))
+
+
+def new_model(recipe: Recipe, tokenizer: Tokenizer) -> Model:
+    if recipe.base:
+        pinned = tokenizer.manifest["base"]
+        return Pretrained.from_base(Base(pinned["name"], pinned["revision"])).to(best_device())
+    sizes = {"source_vocab_size": len(tokenizer.source), "vocab_size": len(tokenizer.target)}
+    kind = Transformer.kind if recipe.cell == "transformer" else Recurrent.kind
+    return _build(kind, sizes | asdict(recipe)).to(best_device())
+
+
+def save_checkpoint(
+    folder: Path, model: Model, weights: dict[str, Tensor], tokenizer: Tokenizer
+) -> None:
+    folder.mkdir(exist_ok=True)
+    (folder / WEIGHTS).write_bytes(save(weights))
+    write_json(folder / CONFIG, {"model": model.kind, **asdict(model.architecture)})
+    shutil.copytree(tokenizer.folder, folder / TOKENIZER, copy_function=shutil.copyfile)
+
+
+def load_checkpoint(folder: Path, direction: str | None = None) -> Checkpoint:
+    read_manifest(folder, "model")  # and not an export
+    described = describe(folder, direction)
+    try:
+        config = json.loads((folder / CONFIG).read_bytes())
+        model = _build(config["model"], config)
+        model.load_weights(load_file(folder / WEIGHTS))
+    except (SafetensorError, ValueError, KeyError, RuntimeError):
+        raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
+    return Checkpoint(**vars(described), model=model.to(best_device()).eval())

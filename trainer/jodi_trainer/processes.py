@@ -1,0 +1,58 @@
+"""The processes that `torchrun` starts, or one alone. Each takes a share of every batch."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import torch
+from torch import distributed
+
+from jodi_formats.device_choice import chosen_device
+from jodi_formats.errors import JodiError
+from jodi_trainer.device import best_device
+
+
+@dataclass(frozen=True)
+class Team:
+    rank: int = 0
+    size: int = 1
+
+    @property
+    def leads(self) -> bool:
+        """The leader alone validates, reports and saves."""
+        return not self.rank
+
+    def total(self, own: float) -> float:
+        if self.size == 1:
+            return own
+        distributed.all_reduce(summed := torch.tensor(own, dtype=torch.float64))
+        return float(summed)
+
+    def leaders(self, own: float) -> float:
+        """For what all must agree on, such as the time."""
+        return self.total(own if self.leads else 0)
+
+
+ALONE = Team()
+
+
+@contextmanager
+def join_team() -> Iterator[Team]:
+    if not distributed.is_available() or not distributed.is_torchelastic_launched():
+        yield ALONE
+        return
+    if chosen_device().index is not None and int(os.environ["LOCAL_WORLD_SIZE"]) > 1:
+        raise JodiError(
+            "Each process needs a card of its own, so --device cannot name one. "
+            "Use --device cuda, and choose the cards with CUDA_VISIBLE_DEVICES."
+        )
+    device = best_device()
+    if device.type == "cuda" and device.index is None:
+        torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
+    # Plain numbers go by gloo, so that agreeing on them never waits for a GPU.
+    distributed.init_process_group("cpu:gloo,cuda:nccl" if device.type == "cuda" else "gloo")
+    try:
+        yield Team(distributed.get_rank(), distributed.get_world_size())
+    finally:
+        distributed.destroy_process_group()
