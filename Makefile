@@ -5,7 +5,7 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 export DVC_NO_ANALYTICS := 1
 
-.PHONY: demo test lint setup
+.PHONY: demo test test-slow lint setup
 
 demo: setup
 	"$(BIN)/jodi" init demo --sample
@@ -13,7 +13,10 @@ demo: setup
 	"$(BIN)/jodi" show demo
 
 test: setup
-	"$(BIN)/pytest" -n 2 --dist loadfile
+	"$(BIN)/pytest" -n 2 --dist loadfile -m "not slow"
+
+test-slow: setup
+	"$(BIN)/pytest" -n 2 --dist loadfile -m slow
 
 lint: setup
 	"$(BIN)/ruff" check .
