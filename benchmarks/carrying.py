@@ -15,12 +15,12 @@ import tarfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from jodi.models.translate.amounts import NumberTables, hold_amounts
-from jodi.models.translate.carried import Carried
-from jodi.models.translate.draft import Draft
-from jodi.models.translate.mending import mend
-from jodi.models.translate.segments import Segment, merge_items
-from jodi.models.translate.verbatim import hold_verbatim
+from jodi.models.translate.finishing.draft import Draft
+from jodi.models.translate.finishing.mending import mend
+from jodi.models.translate.preparing.amounts import NumberTables, hold_amounts
+from jodi.models.translate.preparing.carried import Carried
+from jodi.models.translate.preparing.segments import Segment, merge_items
+from jodi.models.translate.preparing.verbatim import hold_verbatim
 from jodi.text.languages import Language, with_current_words
 from jodi.text.normalise import normalise
 from jodi.text.number_words import NumberWords

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from jodi.models.translate.exported import piece_names
+from jodi.models.translate.engines.exported import piece_names
 from jodi_formats.artifacts import check_replaceable, replacing, write_manifest
 from jodi_formats.description import EXPORTED, EXPORTED_WEIGHTS, TOKENIZER
 from jodi_formats.errors import JodiError, needing_extra

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from jodi.models.translate.draft import Draft
-from jodi.models.translate.engine import Engine, pieces_by_word
+from jodi.models.translate.engines.base import Engine, pieces_by_word
+from jodi.models.translate.finishing.draft import Draft
 
 END = "<end>"
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from jodi.models.translate.engine import Pause
+from jodi.models.translate.engines.base import Pause
 from jodi_formats.description import Found
 
 

@@ -9,16 +9,16 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, overload
 
-from jodi.models.translate.amounts import NumberTables
 from jodi.models.translate.attention import Attention, attend, join_maps
-from jodi.models.translate.carried import Carried
-from jodi.models.translate.draft import Draft
-from jodi.models.translate.drafter import Drafter
-from jodi.models.translate.engine import Engine, Pause
-from jodi.models.translate.exported import Exported
+from jodi.models.translate.engines.base import Engine, Pause
+from jodi.models.translate.engines.exported import Exported
+from jodi.models.translate.finishing.draft import Draft
+from jodi.models.translate.finishing.drafter import Drafter
 from jodi.models.translate.hypotheses import Hypothesis, best_joins
-from jodi.models.translate.lines import LineCutter
-from jodi.models.translate.segments import Segment
+from jodi.models.translate.preparing.amounts import NumberTables
+from jodi.models.translate.preparing.carried import Carried
+from jodi.models.translate.preparing.lines import LineCutter
+from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import with_current_words
 from jodi.text.normalise import normalise
 from jodi.text.number_words import NumberWords
@@ -206,6 +206,6 @@ def _open_engine(folder: Path, direction: str | None) -> Engine:
     read_model_manifest(folder)  # a wrong path is told before torch is imported
     if is_artifact(folder, EXPORTED):
         return Exported(folder, describe(folder, direction))
-    from jodi.models.translate.checkpointed import Checkpointed
+    from jodi.models.translate.engines.checkpointed import Checkpointed
 
     return Checkpointed(folder, direction)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from jodi.models.translate.engine import Pause
+from jodi.models.translate.engines.base import Pause
 from jodi_formats.description import Description, Found
 from jodi_trainer.data.batches import Examples
 from jodi_trainer.decoding.forcing import piece_attention, piece_scores

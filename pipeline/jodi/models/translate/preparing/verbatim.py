@@ -5,7 +5,7 @@ This runs before the normaliser, which would spoil the `&amp;` in a link or the 
 
 import re
 
-from jodi.models.translate.carried import PLACEHOLDERS, Carried, Kind
+from jodi.models.translate.preparing.carried import PLACEHOLDERS, Carried, Kind
 from jodi.text.numbers import LETTER
 
 _PICTURE = "\u2190-\u21ff\u2300-\u27bf\u2900-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff"

@@ -8,7 +8,7 @@ from typing import Any
 
 from sentencepiece import SentencePieceProcessor
 
-from jodi.models.translate.engine import Pause
+from jodi.models.translate.engines.base import Pause
 from jodi_formats.description import Description, Found, check_beam
 from jodi_formats.device_choice import chosen_device
 from jodi_formats.errors import JodiError, needing_extra

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jodi.models.translate.carried import PLACEHOLDERS, Carried, Kind
+from jodi.models.translate.preparing.carried import PLACEHOLDERS, Carried, Kind
 from jodi.text.number_words import NumberWords
 from jodi.text.numbers import FIGURE, LETTER, Number, read_numbers
 

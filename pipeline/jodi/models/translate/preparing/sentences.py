@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from jodi.models.translate.carried import PLACEHOLDERS
+from jodi.models.translate.preparing.carried import PLACEHOLDERS
 from jodi.text.languages import Language
 
 _CLOSING_QUOTES, _OPENING_QUOTES = "\"'”’", "\"'“‘"

@@ -4,7 +4,7 @@ import re
 
 import regex  # type: ignore[import-untyped]
 
-from jodi.models.translate.carried import Carried, Kind
+from jodi.models.translate.preparing.carried import Carried, Kind
 from jodi.text.devanagari import romanise_word
 from jodi.text.languages import Language
 

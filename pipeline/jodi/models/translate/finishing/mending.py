@@ -5,15 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from jodi.models.translate.amounts import NumberTables
-from jodi.models.translate.carried import PLACEHOLDER
-from jodi.models.translate.number_check import Comparison, compare_numbers, says, significant_digits
-from jodi.models.translate.segments import Segment
-from jodi.models.translate.units import drop_added_units, spelt_out
+from jodi.models.translate.finishing.number_check import (
+    Comparison,
+    compare_numbers,
+    says,
+    significant_digits,
+)
+from jodi.models.translate.finishing.units import drop_added_units, spelt_out
+from jodi.models.translate.preparing.amounts import NumberTables
+from jodi.models.translate.preparing.carried import PLACEHOLDER
+from jodi.models.translate.preparing.segments import Segment
 from jodi.text.numbers import FIGURE, Number, ascii_digits, read_numbers
 
 _FIGURE = re.compile(FIGURE)
-_REST_OF_A_FIGURE, _REST_OF_A_CODE = re.compile(r"\d|,(?=\d)"), re.compile("[A-Za-z]")
+_REST_OF_A_FIGURE = re.compile(r"\d|,(?=\d)")
+_REST_OF_A_CODE = re.compile("[A-Za-z]")
 _MOST_COMPARISONS = 400  # between lost and made-up numbers; past it they pair off in order
 
 
@@ -48,13 +54,18 @@ def mend(segment: Segment, source: list[Number], hypothesis: str, tables: Number
         text, repeats = _take_back_stand_ins(segment, hypothesis)
     comparison = compare_numbers(source, read_numbers(text, tables.target), tables.target)
     check = _Check(segment, text, comparison, tables, doubts=repeats)
-    items = list(check.lost_items())
-    # A model that saw no stand-in cannot have garbled one.
-    unseen, lost = ([], items) if segment.shows_stand_ins else (items, [])
+    lost, missing = list(check.lost_items()), []
+    if not segment.shows_stand_ins:  # a model that saw no stand-in cannot have garbled one
+        lost, missing = [], lost
     lost += check.lost_numbers()
-    lost = check.pair_off(sorted(lost, key=lambda item: item.position), check.made_up)
+    lost.sort(key=lambda item: item.position)
+
+    # Each lost item takes the place of a made-up number, or completes a part of itself.
+    lost = check.pair_off(lost, check.made_up)
     lost = check.pair_off([item for item in lost if item.must_appear], check.poorly_explained)
-    missing = [*unseen, *(item for item in lost if not check.completes(item, source))]
+    for item in lost:
+        if not check.complete_in_place(item, source):
+            missing.append(item)
 
     wrong = [item.number for item in (*check.edits.values(), *missing) if item.number]
     spare = [n for n in check.made_up if n.in_digits and n not in check.edits]
@@ -63,11 +74,11 @@ def mend(segment: Segment, source: list[Number], hypothesis: str, tables: Number
         # Hindi's "10-10", which means ten each.
         spare = [n for n in spare if says(source, n) and text[n.start - 1 : n.start] != "-"]
     return Mended(
-        drop_added_units(segment, check.edited(), tables),
-        len(check.edits),
-        check.doubts + len(spare),
-        missing,
-        [number for number in source if any(map(number.overlaps, wrong))],
+        text=drop_added_units(segment, check.edited(), tables),
+        replaced=len(check.edits),
+        doubts=check.doubts + len(spare),
+        missing=missing,
+        wrong_numbers=[number for number in source if any(map(number.overlaps, wrong))],
     )
 
 
@@ -104,6 +115,7 @@ class _Check:
                 numbers[:] = [number for number in numbers if not any(map(number.overlaps, spelt))]
 
     def lost_numbers(self) -> Iterator[Lost]:
+        """Yield the source's numbers that the hypothesis does not surely say."""
         for number in self._comparison.lost:
             if number.is_sure:
                 # A value that the source has twice may be said once. A round one may be said in
@@ -143,8 +155,8 @@ class _Check:
                 self.edits[place] = item
         return [item for item in lost if item not in self.edits.values()]
 
-    def completes(self, item: Lost, source: list[Number]) -> bool:
-        """Write "10:30" whole where the hypothesis has only its 10, if it has."""
+    def complete_in_place(self, item: Lost, source: list[Number]) -> bool:
+        """Write "10:30" whole where the hypothesis has only its 10. Return whether it has."""
         whole = next((n for n in source if item.number and n.overlaps(item.number)), None)
         if whole is None:
             return False
@@ -177,7 +189,8 @@ class _Check:
                     start -= 1
                 while end < limit and rest.match(text, end):
                     end += 1
-            text, limit = text[:start] + _on_the_models_scale(item, place, text) + text[end:], start
+            text = text[:start] + _on_the_models_scale(item, place, text) + text[end:]
+            limit = start
         return text
 
     def _lost(self, number: Number, must_appear: bool = True) -> Lost:
@@ -218,7 +231,8 @@ def _contradicts(written: Number, item: Lost) -> bool:
         return True
     if item.number.in_digits:
         return written.in_digits
-    return written.in_digits or item.number.scale > 1 < written.scale
+    both_have_scales = item.number.scale > 1 and written.scale > 1
+    return written.in_digits or both_have_scales
 
 
 def _on_the_models_scale(item: Lost, place: Number, hypothesis: str) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from jodi.models.translate.amounts import NumberTables
-from jodi.models.translate.carried import Kind
-from jodi.models.translate.draft import Draft
-from jodi.models.translate.engine import Engine, Pause
-from jodi.models.translate.mending import Mended, mend
-from jodi.models.translate.placing import Placer
-from jodi.models.translate.segments import Segment
+from jodi.models.translate.engines.base import Engine, Pause
+from jodi.models.translate.finishing.dependence import Scorer
+from jodi.models.translate.finishing.draft import Draft
+from jodi.models.translate.finishing.inserting import insert_missing
+from jodi.models.translate.finishing.marks import place_marks
+from jodi.models.translate.finishing.mending import Mended, mend
+from jodi.models.translate.preparing.amounts import NumberTables
+from jodi.models.translate.preparing.carried import Kind
+from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import Language
 from jodi.text.normalise import normalise
 from jodi.text.numbers import Number, ascii_digits, read_numbers
@@ -17,12 +19,18 @@ from jodi_formats.description import MAX_BEAM, Found
 
 # What comes off a hypothesis's score. Hypotheses of one sentence differ by a few points, so these
 # rank them: right as it is, right with stand-ins, mended in place, and last with an item put in.
-_DOUBT, _HIDDEN_NUMBERS, _REPLACED, _MISSING = 5, 10, 20, 40
+_DOUBT = 5
+_HIDDEN_NUMBERS = 10
+_REPLACED = 20
+_MISSING = 40
+
 _SECOND_BEAM = 8
 
 
 @dataclass(frozen=True)
 class _Candidate:
+    """A checked hypothesis, with its score after the costs above."""
+
     segment: Segment
     mended: Mended
     score: float
@@ -67,9 +75,10 @@ class Drafter:
             ]
             for found in candidates
         ]
-        placer, every = Placer(self.engine, self.pause), [draft for own in drafts for draft in own]
-        placer.insert_missing(every)
-        placed = iter(placer.place_marks(every))
+        every_draft = [draft for ranked in drafts for draft in ranked]
+        scorer = Scorer(self.engine, self.pause)
+        insert_missing(every_draft, scorer)
+        placed = iter(place_marks(every_draft, scorer))
         results = []
         for ranked in drafts:
             kept = [draft for draft in ranked if next(placed)]
@@ -81,6 +90,7 @@ class Drafter:
         tries: list[tuple[list[_Candidate], Segment, int]] = []
         for found in candidates:
             best = max(found, key=lambda each: each.score)
+            # No search can bring back an item that the model was never shown.
             is_blind = not self._can_copy and not best.mended.wrong_numbers
             if not best.is_faultless and not is_blind:
                 tries.append((found, best.segment, 0))
@@ -93,6 +103,7 @@ class Drafter:
             found += [replace(each, score=each.score - cost) for each in more]
 
     def _hide(self, segment: Segment, numbers: list[Number]) -> Segment:
+        """Return the segment with these numbers carried past the model too."""
         sentence = segment.sentence
         for number in reversed(numbers):
             typed, output = (
@@ -106,6 +117,7 @@ class Drafter:
     def _candidates(
         self, segments: Sequence[Segment], beam: int, wanted: int
     ) -> list[list[_Candidate]]:
+        """Search for each segment's hypotheses, and check them."""
         numbers = [read_numbers(segment.sentence, self.tables.source) for segment in segments]
         segments = list(map(self._with_stand_ins, segments, numbers))
         found = self.search([segment.source for segment in segments], beam, wanted)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from jodi.models.translate.amounts import NumberTables, hold_amounts
-from jodi.models.translate.carried import Carried, Kind
-from jodi.models.translate.scripts import Scripts
-from jodi.models.translate.segments import Segment, Segmenter
-from jodi.models.translate.verbatim import hold_verbatim
+from jodi.models.translate.preparing.amounts import NumberTables, hold_amounts
+from jodi.models.translate.preparing.carried import Carried, Kind
+from jodi.models.translate.preparing.scripts import Scripts
+from jodi.models.translate.preparing.segments import Segment, Segmenter
+from jodi.models.translate.preparing.verbatim import hold_verbatim
 from jodi.text.languages import Language
 from jodi.text.normalise import normalise_column
 from jodi.text.numbers import ascii_digits

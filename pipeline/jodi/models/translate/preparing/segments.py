@@ -6,8 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count
 
-from jodi.models.translate.carried import PLACEHOLDER, PLACEHOLDERS, WORDLIKE, Carried, Kind
-from jodi.models.translate.sentences import split_sentences, split_to_fit
+from jodi.models.translate.preparing.carried import (
+    PLACEHOLDER,
+    PLACEHOLDERS,
+    WORDLIKE,
+    Carried,
+    Kind,
+)
+from jodi.models.translate.preparing.sentences import split_sentences, split_to_fit
 from jodi.text.languages import Language
 from jodi.text.numbers import LETTER, ascii_digits
 

@@ -2,10 +2,10 @@
 
 import re
 
-from jodi.models.translate.amounts import CURRENCY_SIGNS, NumberTables
-from jodi.models.translate.carried import PLACEHOLDERS, Item, Kind
-from jodi.models.translate.number_check import has_the_same_digits, says
-from jodi.models.translate.segments import Segment
+from jodi.models.translate.finishing.number_check import has_the_same_digits, says
+from jodi.models.translate.preparing.amounts import CURRENCY_SIGNS, NumberTables
+from jodi.models.translate.preparing.carried import PLACEHOLDERS, Item, Kind
+from jodi.models.translate.preparing.segments import Segment
 from jodi.text.number_words import NumberWords
 from jodi.text.numbers import LETTER, Number, read_numbers
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from jodi.models.translate.carried import PLACEHOLDER, Kind
-from jodi.models.translate.mending import Lost
-from jodi.models.translate.segments import Segment, set_apart
+from jodi.models.translate.finishing.mending import Lost
+from jodi.models.translate.preparing.carried import PLACEHOLDER, Kind
+from jodi.models.translate.preparing.segments import Segment, set_apart
 
 
 @dataclass

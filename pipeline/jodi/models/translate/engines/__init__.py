@@ -1,0 +1,1 @@
+"""The libraries that run a model, behind one interface, which is in `base.py`."""

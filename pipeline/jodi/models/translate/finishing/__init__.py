@@ -1,0 +1,1 @@
+"""From a model's hypotheses to finished translations. Start at `drafter.py`."""
