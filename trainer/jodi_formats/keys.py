@@ -19,13 +19,23 @@ PIECE = rf"(?:https?://|www\.|[@#])\S+|\[\w+\]|{WORD}|\W"
 
 
 def plain_letters(accented: str) -> dict[str, str]:
-    """Each accented letter in lower case, with the letter that people type for it."""
-    return {letter: unicodedata.normalize("NFD", letter)[0] for letter in accented.lower()}
+    """Map each accented letter to the plain one that people type for it, as ï to i."""
+    return {letter: _decomposed(letter)[0] for letter in accented}
+
+
+def without_marks(text: str, marks: str) -> str:
+    """Take these combining marks off every letter, and leave the other marks decomposed."""
+    return "".join(character for character in _decomposed(text) if character not in marks)
+
+
+def _decomposed(text: str) -> str:
+    """Write each accented letter as its plain letter, followed by its marks."""
+    return unicodedata.normalize("NFD", text)
 
 
 def loose_key_function(accented: str) -> Callable[[str], str]:
     """Keeps letters, vowel signs and digits, in lower case, with the `accented` letters plain."""
-    ignored, plain = _compiled(IGNORED), plain_letters(accented)
+    ignored, plain = _compiled(IGNORED), plain_letters(accented.lower())
 
     def loose_key(sentence: str) -> str:
         # Spaces are most of what goes, and go sooner as a literal.

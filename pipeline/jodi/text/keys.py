@@ -17,7 +17,7 @@ def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
         key = key.str.to_lowercase()
     else:
         key = key.map_batches(_lower_where_needed, pl.String, is_elementwise=True)
-    plain = plain_letters(language.letters)
+    plain = plain_letters(language.letters.lower())
     return key.str.replace_many(plain) if plain else key
 
 

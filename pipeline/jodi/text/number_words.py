@@ -1,6 +1,5 @@
 """Look words up in a language's tables of numbers, scales and units."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from decimal import Decimal
@@ -8,17 +7,19 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from jodi.text.languages import Language
+from jodi_formats.keys import without_marks
 
 Meaning = TypeVar("Meaning")
 
 # People leave out nuktas, joiners and accents, and type one nasal sign for the other.
-_FOLDED = str.maketrans("\u0901", "\u0902", "\u093c\u200c\u200d\u0303\u0308")
+_OFTEN_LEFT_OUT = "\u093c\u200c\u200d\u0303\u0308"
+_CHANDRABINDU, _ANUSVARA = "\u0901", "\u0902"
 
 
 @lru_cache(100_000)
 def fold(word: str) -> str:
     """Return the form in which a word is looked up."""
-    return unicodedata.normalize("NFD", word.lower()).translate(_FOLDED)
+    return without_marks(word.lower(), _OFTEN_LEFT_OUT).replace(_CHANDRABINDU, _ANUSVARA)
 
 
 class WordTable(Generic[Meaning]):

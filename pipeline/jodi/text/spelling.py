@@ -11,8 +11,7 @@ from ruamel.yaml.error import YAMLError
 from jodi.text.languages import Language, Pair
 from jodi.text.normalise import normalise
 from jodi_formats.errors import JodiError
-from jodi_formats.keys import PIECE as PIECE
-from jodi_formats.keys import WORD
+from jodi_formats.keys import PIECE, WORD
 
 SPELLING_FILE = "spelling.yaml"
 

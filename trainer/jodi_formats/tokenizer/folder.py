@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from jodi_formats.artifacts import read_manifest, write_json, write_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.keys import plain_letters
 from jodi_formats.text import Text, simplify
 from jodi_formats.tokenizer.casing import mark_case
 from jodi_formats.tokenizer.pretrained import load_vocabularies
@@ -29,7 +29,7 @@ class Tokenizer:
         self.folder, self.text = folder, text
         self.manifest = read_manifest(folder, "tokenizer")
         self.tags, self.most_pieces = _TAGS, 2000
-        plain = {ord(c): unicodedata.normalize("NFD", c)[0] for c in accented + accented.upper()}
+        plain = str.maketrans(plain_letters(accented + accented.upper()))
         marks = bool(self.manifest.get("case_marks"))
 
         def target(sentence: str, keep_first: bool = True) -> str:

@@ -1,13 +1,12 @@
 """Find words that a corpus may be spelling in several ways. They are only ever suggestions."""
 
-import unicodedata
 from string import ascii_lowercase
 from typing import Any
 
 import polars as pl
 
 from jodi.text.languages import ENGLISH, OTHER, Language
-from jodi.text.spelling import PIECE
+from jodi_formats.keys import PIECE, plain_letters
 
 MOST_ROWS = 50_000
 _MOST_GROUPS = 300
@@ -16,8 +15,8 @@ _ROWS_PER_WORD = 200
 
 def sound_key(word: pl.Expr, language: Language) -> pl.Expr:
     """Equal for spellings that may be one word."""
-    for letter in language.letters.lower():
-        word = word.str.replace_all(letter, unicodedata.normalize("NFD", letter)[0], literal=True)
+    for letter, plain in plain_letters(language.letters.lower()).items():
+        word = word.str.replace_all(letter, plain, literal=True)
     if language.sound_alikes:
         word = word.str.replace_many({c * 2: c for c in ascii_lowercase if c not in "aeiou"})
     for pattern, replacement in language.sound_alikes:
