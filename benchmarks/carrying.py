@@ -23,8 +23,7 @@ from jodi.models.translate.preparing.segments import Segment, merge_items
 from jodi.models.translate.preparing.verbatim import hold_verbatim
 from jodi.text.languages import Language, with_current_words
 from jodi.text.normalise import normalise
-from jodi.text.number_words import NumberWords
-from jodi.text.numbers import FIGURE, ascii_digits, read_numbers
+from jodi.text.numbers import FIGURE, NumberWords, ascii_digits, read_numbers
 
 
 def read_tsv(text: str) -> list[list[str]]:

@@ -23,7 +23,7 @@ from jodi.reading.inputs import read_parts
 from jodi.text.languages import SIDES, Pair, find_pair
 from jodi.text.normalise import normalise_column
 from jodi.text.personal import mask
-from jodi.text.phones import PHONE
+from jodi.text.personal.phones import PHONE
 
 Sides = tuple[str, str]
 

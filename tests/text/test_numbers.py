@@ -5,8 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jodi.text.languages import Language, with_current_words
-from jodi.text.number_words import NumberWords
-from jodi.text.numbers import ascii_digits, read_numbers
+from jodi.text.numbers import NumberWords, ascii_digits, read_numbers
 from jodi_formats.errors import JodiError
 
 

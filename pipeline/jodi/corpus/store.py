@@ -12,7 +12,7 @@ import polars as pl
 from jodi.corpus.rows import IS_BENCHMARK, IS_KEPT
 from jodi.corpus.splits import SPLITS
 from jodi.corpus.steps.spill import Spill
-from jodi.reading.frames import in_pieces, own_copy
+from jodi.reading.frames import compact_copy, in_pieces
 from jodi.text.languages import SIDES, Pair
 from jodi_formats.artifacts import read_manifest
 from jodi_formats.errors import JodiError
@@ -35,7 +35,7 @@ def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> 
         for name in SPLITS:
             for piece in in_pieces([kept.filter(split=name)], _READ_AT_ONCE):
                 spill.add(piece, name)
-        given.append(own_copy(kept.filter(IS_BENCHMARK)))
+        given.append(compact_copy(kept.filter(IS_BENCHMARK)))
         for name, chosen, why in (("rejected", ~IS_KEPT, "reason"), ("review", _DOUBTED, "score")):
             own = rows.select(*SIDES, "origin", "line", "reason", "score", "review").filter(chosen)
             key = _BY_ORIGIN_AND_LINE if name == "rejected" else None

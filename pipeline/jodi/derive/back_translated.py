@@ -13,10 +13,9 @@ from jodi.corpus.steps.cleaning import clean
 from jodi.corpus.steps.privacy import mask_origins
 from jodi.corpus.store import only_pair
 from jodi.models.translate.translator import Translator
-from jodi.reading.file import File
-from jodi.reading.files import find_files
+from jodi.reading.files import File, find_files
+from jodi.reading.formats import TABLE_SUFFIXES
 from jodi.reading.parts import Part
-from jodi.reading.tables import TABLE_SUFFIXES
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
 from jodi_formats.artifacts import check_replaceable, read_manifest
 from jodi_formats.errors import JodiError

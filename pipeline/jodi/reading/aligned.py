@@ -6,11 +6,11 @@ from itertools import zip_longest
 
 import polars as pl
 
-from jodi.reading.file import LINES, File
-from jodi.reading.frames import first_and_later, in_pieces, spread
+from jodi.reading.columns.refusals import SAMPLE_ROWS, check_sides
+from jodi.reading.files.file import LINES, File
+from jodi.reading.formats.quoting import QUOTED, unquote
+from jodi.reading.frames import even_sample, first_and_later, in_pieces
 from jodi.reading.parts import Part
-from jodi.reading.quoting import QUOTED, unquote
-from jodi.reading.refusals import SAMPLE_ROWS, check_sides
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
 from jodi_formats.errors import JodiError
 
@@ -20,7 +20,7 @@ _LINES_AT_ONCE = 25_000
 def read_aligned(origin: str, english: File, other: File, pair: Pair) -> Part:
     rows, later = first_and_later(partial(_side_by_side, english, other))
     names, swap = (english.name, other.name), {}
-    if check_sides(origin, spread(rows, SAMPLE_ROWS), pair, declared=True):
+    if check_sides(origin, even_sample(rows, SAMPLE_ROWS), pair, declared=True):
         names, swap = (other.name, english.name), {ENGLISH: OTHER, OTHER: ENGLISH}
 
     def finish(rows: pl.DataFrame) -> pl.DataFrame:

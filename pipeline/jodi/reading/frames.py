@@ -37,7 +37,7 @@ def in_pieces(frames: Iterable[pl.DataFrame], height: int) -> Iterator[pl.DataFr
         yield held
 
 
-def ahead(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+def prefetched(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     """Make the next frame while the caller works on this one."""
     with ThreadPoolExecutor(1) as beside:
         coming = beside.submit(next, frames, None)
@@ -46,11 +46,11 @@ def ahead(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
             yield frame
 
 
-def own_copy(rows: pl.DataFrame) -> pl.DataFrame:
+def compact_copy(rows: pl.DataFrame) -> pl.DataFrame:
     """A few filtered rows would otherwise keep all of their table's text in memory."""
     return pl.read_ipc_stream(rows.write_ipc_stream(None).getvalue())
 
 
-def spread(rows: pl.DataFrame, count: int) -> pl.DataFrame:
+def even_sample(rows: pl.DataFrame, count: int) -> pl.DataFrame:
     """About `count` rows from all over. An odd step meets both of two kinds that alternate."""
     return rows.gather_every(rows.height // count | 1)

@@ -6,16 +6,16 @@ from dataclasses import replace
 import polars as pl
 
 from jodi.reading.aligned import read_aligned
-from jodi.reading.columns import Columns
-from jodi.reading.couples import check_not_alone, match_aligned
-from jodi.reading.file import File
-from jodi.reading.files import OnRefusal, refusing, stop
-from jodi.reading.folders import find_exported, without_metadata
+from jodi.reading.columns.choice import Columns
+from jodi.reading.columns.sections import read_pairs
+from jodi.reading.files.exports import find_exported, without_metadata
+from jodi.reading.files.file import File
+from jodi.reading.files.paths import OnRefusal, refusing, stop
+from jodi.reading.formats import read_tables
 from jodi.reading.frames import no_frames
-from jodi.reading.pairs import read_pairs
+from jodi.reading.matching import check_not_alone, match_aligned
 from jodi.reading.parts import Part, Use
 from jodi.reading.table import NoPairs
-from jodi.reading.tables import read_tables
 from jodi.text.languages import Pair
 
 _log = logging.getLogger("jodi")

@@ -14,7 +14,7 @@ from pydantic import Field, StringConstraints
 
 from jodi.config.settings import PARAMS, read_section
 from jodi.reading.columns import Columns
-from jodi.reading.file import File
+from jodi.reading.files import File
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part, Use
 from jodi.sources.download.cache import RemoteFile

@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from jodi.reading.file import File
+from jodi.reading.files import File
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part, Use
 from jodi.sources.base import AnyFormat, RemoteSource, file_names

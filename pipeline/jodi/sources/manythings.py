@@ -1,6 +1,6 @@
 """manythings.org's selection from Tatoeba: English, the translation, and a credit."""
 
-from jodi.reading.file import File
+from jodi.reading.files import File
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part
 from jodi.sources.base import RemoteSource, iso3, only

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from jodi.config.settings import PARAMS
 from jodi.reading.aligned import read_aligned
-from jodi.reading.file import File
+from jodi.reading.files import File
 from jodi.reading.parts import Part
 from jodi.sources.base import RemoteSource, only
 from jodi.sources.download.cache import RemoteFile

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from jodi.reading.file import File
+from jodi.reading.files import File
 from jodi.reading.parts import Part
 from jodi.sources.base import RemoteSource, iso3, only
 from jodi.sources.download.cache import RemoteFile

@@ -10,7 +10,7 @@ import polars as pl
 from jodi.corpus.report.reasons import REASONS, STEPS
 from jodi.corpus.report.variants import MOST_ROWS, find_variants, has_variants
 from jodi.corpus.rows import IS_KEPT, IS_SOUND
-from jodi.reading.frames import own_copy
+from jodi.reading.frames import compact_copy
 from jodi.reading.parts import Part
 from jodi.text.languages import SIDES, Pair
 
@@ -47,9 +47,9 @@ class Figures:
         self._wanted_for_variants -= sample.height
         words = kept.select(pl.col(SIDES).str.count_matches(" ", literal=True) + 1)
         found = {
-            "examples": own_copy(_first_of_each_file(rows)),
-            "review": own_copy(_lowest(kept.filter("review"))),
-            "variants": own_copy(sample),
+            "examples": compact_copy(_first_of_each_file(rows)),
+            "review": compact_copy(_lowest(kept.filter("review"))),
+            "variants": compact_copy(sample),
             **{side: words.group_by(words=side).len() for side in SIDES},
         }
         if self._sources.n_unique() > 1:

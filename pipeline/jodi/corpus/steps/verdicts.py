@@ -17,7 +17,7 @@ from jodi.corpus.steps.scores import mark_scorers, reject_by_score
 from jodi.corpus.steps.shards import ShardWork, cut_into_shards
 from jodi.corpus.steps.spill import Spill
 from jodi.corpus.steps.workers import Workers, open_workers
-from jodi.reading.frames import ahead, no_frames
+from jodi.reading.frames import no_frames, prefetched
 from jodi.reading.parts import Part
 from jodi.text.languages import Pair
 
@@ -67,7 +67,7 @@ def judge_on(
     leaks.settle()
     judged: Iterator[pl.DataFrame]
     judged = (reject_duplicates(mark_scorers(rows, parts), pair) for rows in spill.take())
-    judged = ahead(judged)
+    judged = prefetched(judged)
     if any(part.scorer for part in parts):
         rules = settings.scoring_rules()
         judged = reject_by_score(judged, pair, rules, review_only, workers, scratch)

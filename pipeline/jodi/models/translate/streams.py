@@ -10,7 +10,7 @@ from threading import Thread
 from typing import IO
 
 from jodi.models.translate.translator import Translator
-from jodi.reading.file import File
+from jodi.reading.files import File
 from jodi.reading.limits import LONGEST_LINE, too_long
 from jodi_formats.errors import JodiError
 from jodi_trainer.memory import reuse_freed_memory

@@ -21,7 +21,7 @@ from jodi.models.translate.preparing.lines import LineCutter
 from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import with_current_words
 from jodi.text.normalise import normalise
-from jodi.text.number_words import NumberWords
+from jodi.text.numbers import NumberWords
 from jodi_formats.artifacts import is_artifact
 from jodi_formats.description import EXPORTED, MAX_BEAM, check_beam, describe, read_model_manifest
 from jodi_formats.errors import JodiError

@@ -6,8 +6,8 @@ from pathlib import Path, PurePosixPath
 
 import polars as pl
 
-from jodi.reading.archives import OPENERS
-from jodi.reading.file import UNPACKING_ERRORS
+from jodi.reading.files.archives import OPENERS
+from jodi.reading.files.file import UNPACKING_ERRORS
 from jodi_formats.errors import JodiError
 
 _WEB_PAGE = re.compile(

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from jodi.text.number_words import NumberWords
-from jodi.text.numbers import Number
+from jodi.text.numbers import Number, NumberWords
 
 
 @dataclass(frozen=True)

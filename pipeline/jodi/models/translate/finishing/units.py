@@ -6,8 +6,7 @@ from jodi.models.translate.finishing.number_check import has_the_same_digits, sa
 from jodi.models.translate.preparing.amounts import CURRENCY_SIGNS, NumberTables
 from jodi.models.translate.preparing.carried import PLACEHOLDERS, Item, Kind
 from jodi.models.translate.preparing.segments import Segment
-from jodi.text.number_words import NumberWords
-from jodi.text.numbers import LETTER, Number, read_numbers
+from jodi.text.numbers import LETTER, Number, NumberWords, read_numbers
 
 _SCALE = "scale"
 _SIGN = rf"[%{CURRENCY_SIGNS}]"

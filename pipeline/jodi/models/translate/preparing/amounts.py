@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 
 from jodi.models.translate.preparing.carried import PLACEHOLDERS, Carried, Kind
-from jodi.text.number_words import NumberWords
-from jodi.text.numbers import FIGURE, LETTER, Number, read_numbers
+from jodi.text.numbers import FIGURE, LETTER, Number, NumberWords, read_numbers
 
 CURRENCY_SIGNS = "$¢£¥\u20a0-\u20c0"
 

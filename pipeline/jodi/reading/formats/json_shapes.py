@@ -4,9 +4,9 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from jodi.reading.headings import is_about_text
+from jodi.reading.columns.headings import is_about_text
+from jodi.reading.columns.sides import share_in
 from jodi.reading.limits import MOST_COLUMNS, check_translations
-from jodi.reading.sides import share_in
 from jodi.text.languages import Pair
 from jodi_formats.errors import JodiError
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from jodi.reading.codes import FOREIGN, code_columns, sides_named
-from jodi.reading.columns import Column, Columns, choose_columns
-from jodi.reading.frames import spread
-from jodi.reading.headings import names, names_both
+from jodi.reading.columns.choice import Column, Columns, choose_columns
+from jodi.reading.columns.headings import names, names_both
+from jodi.reading.columns.language_codes import FOREIGN, code_columns, sides_named
+from jodi.reading.columns.refusals import SAMPLE_ROWS, check_not_lost, check_sides
+from jodi.reading.columns.sides import share_in
+from jodi.reading.frames import even_sample
 from jodi.reading.limits import MOST_COLUMNS, too_wide
-from jodi.reading.refusals import SAMPLE_ROWS, check_not_lost, check_sides
-from jodi.reading.sides import share_in
 from jodi.reading.table import NoPairs, Table
 from jodi.text.languages import ENGLISH, OTHER, Pair
 
@@ -92,7 +92,7 @@ def find_layout(
     optional: bool = False,
 ) -> Layout:
     """For the `rows` under these headings. An `optional` table has to show its language."""
-    sample, is_csv = spread(rows, SAMPLE_ROWS), table.separator in _CSV
+    sample, is_csv = even_sample(rows, SAMPLE_ROWS), table.separator in _CSV
     cells = stripped(table.name, sample)
     is_numbered = all(len(row) == len(headings) + 1 and row[0].isdecimal() for row in cells)
     if is_numbered and any(names(first, x) for first in headings[:1] for x in pair.sides.values()):

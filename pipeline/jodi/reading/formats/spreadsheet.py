@@ -4,8 +4,8 @@ import logging
 
 import polars as pl
 
-from jodi.reading.extent import check_extent
-from jodi.reading.file import UNPACKING_ERRORS, File
+from jodi.reading.files.file import UNPACKING_ERRORS, File
+from jodi.reading.formats.spreadsheet_size import check_extent
 from jodi.reading.limits import MOST_COLUMNS, too_wide
 
 SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")

@@ -4,8 +4,8 @@ import re
 
 import polars as pl
 
-from jodi.reading.columns import Column
-from jodi.reading.headings import is_about_language, names_both, words_of
+from jodi.reading.columns.choice import Column
+from jodi.reading.columns.headings import is_about_language, names_both, words_of
 from jodi.text.languages import ENGLISH, OTHER, Language, Pair
 
 FOREIGN = "foreign"

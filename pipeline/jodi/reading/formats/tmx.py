@@ -4,7 +4,7 @@ from xml.parsers import expat
 
 import polars as pl
 
-from jodi.reading.file import File
+from jodi.reading.files.file import File
 from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, check_translations, too_wide
 from jodi.reading.table import ROWS, NoPairs, Table
 

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 import polars as pl
 
-from jodi.reading.headings import is_about_text, names
-from jodi.reading.quoting import QUOTED, unquote
+from jodi.reading.columns.headings import is_about_text, names
+from jodi.reading.formats.quoting import QUOTED, unquote
 from jodi.reading.table import ROWS, Table
 from jodi.text.languages import Pair, known_languages
 from jodi_formats.errors import JodiError

@@ -8,11 +8,11 @@ from pathlib import PurePosixPath
 
 import polars as pl
 
-from jodi.reading.file import File
-from jodi.reading.separators import choose_separator
-from jodi.reading.sides import share_in
+from jodi.reading.columns.sides import share_in
+from jodi.reading.files.file import File
+from jodi.reading.formats import TABLE_SUFFIXES, is_structured
+from jodi.reading.formats.separators import choose_separator
 from jodi.reading.table import NoPairs
-from jodi.reading.tables import TABLE_SUFFIXES, is_structured
 from jodi.text.languages import ENGLISH, OTHER, Pair, known_languages
 from jodi_formats.errors import JodiError
 

@@ -7,7 +7,7 @@ from xml.parsers import expat
 
 import polars as pl
 
-from jodi.reading.archives import open_zip
+from jodi.reading.files.archives import open_zip
 from jodi.reading.limits import SMALL_FILE, Allowance, check_not_sparse
 
 _TAG = r"<(?:\w+:)?"

@@ -14,7 +14,7 @@ from pathlib import PurePosixPath
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from jodi.reading.file import BLOCK, UNPACKING_ERRORS, File
+from jodi.reading.files.file import BLOCK, UNPACKING_ERRORS, File
 from jodi.reading.limits import DEEPEST_ARCHIVE, Allowance
 from jodi_formats.errors import JodiError
 

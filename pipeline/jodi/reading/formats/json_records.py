@@ -7,9 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from jodi.reading.file import File
+from jodi.reading.files.file import File
+from jodi.reading.formats.json_shapes import MARK, cells_of
 from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, too_wide
-from jodi.reading.shapes import MARK, cells_of
 from jodi.reading.table import ROWS, Table, as_rows
 from jodi.text.languages import Pair
 from jodi_formats.errors import JodiError

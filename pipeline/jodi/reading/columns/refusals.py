@@ -4,7 +4,7 @@ import re
 
 import polars as pl
 
-from jodi.reading.sides import check_language, is_swapped
+from jodi.reading.columns.sides import check_language, is_swapped
 from jodi.text.languages import SIDES, Pair
 from jodi_formats.errors import JodiError
 

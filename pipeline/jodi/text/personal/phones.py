@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from jodi.text import phone_cues as cues
+from jodi.text.personal import phone_cues as cues
 
 PHONE = "[phone]"
 

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from jodi.reading.archives import is_data, unpack
-from jodi.reading.file import BLOCK, File, cannot_open
+from jodi.reading.files.archives import is_data, unpack
+from jodi.reading.files.file import BLOCK, File, cannot_open
 from jodi.reading.limits import LARGEST_FILE, Allowance
 from jodi_formats.errors import JodiError
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 import polars as pl
 
-from jodi.reading.columns import Columns
-from jodi.reading.headings import (
+from jodi.reading.columns.choice import Columns
+from jodi.reading.columns.headings import (
     find_header,
     is_heading,
     names,
@@ -15,10 +15,10 @@ from jodi.reading.headings import (
     naming_pattern,
     position,
 )
-from jodi.reading.layout import Layout, find_layout, stripped
+from jodi.reading.columns.prefixes import without_prefixes
+from jodi.reading.columns.roles import Layout, find_layout, stripped
 from jodi.reading.limits import check_sizes
 from jodi.reading.parts import Part
-from jodi.reading.prefixes import without_prefixes
 from jodi.reading.table import Table
 from jodi.text.languages import Language, Pair, known_languages
 from jodi_formats.errors import JodiError

@@ -6,7 +6,7 @@ from typing import IO, Any
 
 import polars as pl
 
-from jodi.reading.file import BLOCK, UNPACKING_ERRORS, File
+from jodi.reading.files.file import BLOCK, UNPACKING_ERRORS, File
 from jodi.reading.frames import first_and_later, in_pieces
 from jodi.reading.limits import MOST_COLUMNS, SMALL_FILE, Allowance, too_wide
 from jodi.reading.table import Table, as_rows

@@ -6,8 +6,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from jodi.reading.headings import is_about_something_else, mentions, names, position
-from jodi.reading.sides import share_in
+from jodi.reading.columns.headings import is_about_something_else, mentions, names, position
+from jodi.reading.columns.sides import share_in
 from jodi.reading.table import NoPairs
 from jodi.text.languages import Language, Pair
 from jodi_formats.errors import JodiError

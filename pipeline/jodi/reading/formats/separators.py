@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import polars as pl
 
-from jodi.reading.quoting import allow_long_cells
+from jodi.reading.formats.quoting import allow_long_cells
 from jodi.reading.table import NoPairs
 from jodi_formats.errors import JodiError
 

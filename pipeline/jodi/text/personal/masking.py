@@ -45,7 +45,7 @@ def mask(*texts: str) -> list[str]:
     if not any(re.search(_SEVEN_DIGITS, text) for text in masked):
         return masked
 
-    from jodi.text.phones import mask_phones  # its patterns are slow to compile
+    from jodi.text.personal.phones import mask_phones  # its patterns are slow to compile
 
     return mask_phones(masked)
 

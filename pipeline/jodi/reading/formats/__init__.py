@@ -6,16 +6,16 @@ from itertools import chain
 
 import polars as pl
 
-from jodi.reading.archives import packing_of
-from jodi.reading.columnar import COLUMNAR_SUFFIXES, read_columnar
-from jodi.reading.delimited import read_delimited
-from jodi.reading.file import File
+from jodi.reading.files.archives import packing_of
+from jodi.reading.files.file import File
+from jodi.reading.formats.columnar import COLUMNAR_SUFFIXES, read_columnar
+from jodi.reading.formats.delimited import read_delimited
+from jodi.reading.formats.json_records import read_json
+from jodi.reading.formats.labelled import find_labels, read_labelled
+from jodi.reading.formats.spreadsheet import SHEET_SUFFIXES, read_sheets
+from jodi.reading.formats.tmx import read_tmx
 from jodi.reading.frames import Frames, first_and_later
-from jodi.reading.labelled import find_labels, read_labelled
-from jodi.reading.records import read_json
-from jodi.reading.sheets import SHEET_SUFFIXES, read_sheets
 from jodi.reading.table import NoPairs, Table, as_rows
-from jodi.reading.tmx import read_tmx
 from jodi.text.languages import Pair
 from jodi_formats.errors import JodiError
 

@@ -5,7 +5,7 @@ import re
 from pathlib import PurePosixPath
 from typing import Any
 
-from jodi.reading.file import File
+from jodi.reading.files.file import File
 from jodi.reading.parts import Use
 from jodi.text.languages import Pair
 from jodi_formats.artifacts import MANIFEST

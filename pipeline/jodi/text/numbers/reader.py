@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
-from jodi.text.number_words import NumberWords, fold
+from jodi.text.numbers.words import NumberWords, fold
 
 # \w alone would leave out vowel signs and joiners.
 LETTER = r"(?:[^\W\d_]|[\u0900-\u0963\u0981-\u09e3\u0a01-\u0d63\u200c\u200d](?<!\d))"

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from jodi.reading.frames import Frames, first_and_later, spread
-from jodi.reading.limits import check_lines
-from jodi.reading.quoting import (
+from jodi.reading.formats.quoting import (
     WITH_DOUBLED_QUOTES,
     join_quoted_lines,
     quoted_cells,
     read_csv,
     unquote,
 )
-from jodi.reading.separators import SPACES, check_one_separator, choose_separator
+from jodi.reading.formats.separators import SPACES, check_one_separator, choose_separator
+from jodi.reading.frames import Frames, even_sample, first_and_later
+from jodi.reading.limits import check_lines
 from jodi.reading.table import ROWS, Table
 
 _SAMPLE_LINES = 500
@@ -41,7 +41,7 @@ def read_delimited(name: str, blocks: Frames) -> Table:
     filled = first.lazy().filter(HAS_TEXT).collect()
     sample = filled["text"].head(_SAMPLE_LINES)
     separator = choose_separator(name, sample.to_list())
-    check_one_separator(name, separator, spread(filled, _SAMPLE_LINES))
+    check_one_separator(name, separator, even_sample(filled, _SAMPLE_LINES))
 
     def frames() -> Iterator[pl.DataFrame]:
         if separator in (",", ";"):
