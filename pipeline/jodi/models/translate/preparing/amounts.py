@@ -8,29 +8,36 @@ from jodi.text.numbers import FIGURE, LETTER, Number, NumberWords, read_numbers
 
 CURRENCY_SIGNS = "$¢£¥\u20a0-\u20c0"
 
+# Any long run of digits is carried, so this need not tell phone numbers as masking does.
 _PHONE = re.compile(
-    r"(?<![\w.,:/+-])(?!\d\d?-\d\d?-\d{2,4}\b(?!-)|\d{4}-\d\d-\d\d\b|\d+000\b(?![ -]\d))"
-    r"(?![1-9]\d{0,3} \d{1,4}\b(?![ -]\d))"  # "the 2008 400" is two numbers
-    r"(?=(?:[ ()+-]{0,3}\d){7})\+?(?:\(\+?\d{1,5}\)|\d++)"
-    r"(?:[ -]?\(\d{1,5}\)|[ -]?\d++(?![.,:/]\d))*+(?![.,:/]\d)"
+    r"(?<![\w.,:/+-])"
+    r"(?!\d\d?-\d\d?-\d{2,4}\b(?!-)|\d{4}-\d\d-\d\d\b)"  # not a date,
+    r"(?!\d+000\b(?![ -]\d))"  # or a round number, which may become lakhs,
+    r"(?![1-9]\d{0,3} \d{1,4}\b(?![ -]\d))"  # or two numbers, as in "the 2008 400"
+    r"(?=(?:[ ()+-]{0,3}\d){7})"  # seven digits or more
+    r"\+?(?:\(\+?\d{1,5}\)|\d++)"  # the first group
+    r"(?:[ -]?\(\d{1,5}\)|[ -]?\d++(?![.,:/]\d))*+(?![.,:/]\d)"  # the others
 )
 _FRACTION = "¼-¾⅐-⅞"
 _OPERAND = rf"{FIGURE}[{_FRACTION}]?"
 _FORMULA = re.compile(
-    rf"(?<![\w.,]){_OPERAND}(?:(?: ?[×÷=+^*<>≤≥±≈] ?| x |[xX⁄])[-−]?{_OPERAND})++"
-    rf"|(?<![\w.,])(?:[-−]?\d+ ?)?[{_FRACTION}]|(?<![\w.,])\d+⁻?[⁰¹²³⁴-⁹]+"
+    rf"(?<![\w.,]){_OPERAND}(?:(?: ?[×÷=+^*<>≤≥±≈] ?| x |[xX⁄])[-−]?{_OPERAND})++"  # 3 × 4
+    rf"|(?<![\w.,])(?:[-−]?\d+ ?)?[{_FRACTION}]"  # 1½
+    r"|(?<![\w.,])\d+⁻?[⁰¹²³⁴-⁹]+"  # 10²
 )
-_SIGN = rf"(?<![^\s(\[\"“=:{PLACEHOLDERS}])(?<!\d )(?:[-−–+#]|[±~≈<>≤≥§№] ?)"
-_CURRENCY = rf"(?:\b[A-Z]{{1,3}})?[{CURRENCY_SIGNS}] ?[-−]?"
-_BEFORE = re.compile(rf"(?:{_SIGN})?(?:{_CURRENCY})?(?:(?<![^\s(\[−$₹€£-])\.)?$")
-_WORD_BEFORE = re.compile(rf"(?<!{LETTER})({LETTER}{{1,3}})\.? ?$")
+# A dash is a minus only at the start of a word, and not after another number.
+_SIGN = rf"(?<![^\s(\[\"“=:{PLACEHOLDERS}])(?<!\d )(?:[-−–+#]|[±~≈<>≤≥§№©] ?)"
+_CURRENCY = rf"(?:\b[A-Z]{{1,3}})?[{CURRENCY_SIGNS}] ?[-−]?"  # $, US$
+_LEADING_POINT = r"(?<![^\s(\[−$₹€£-])\."  # as in .5
+_BEFORE = re.compile(rf"(?:{_SIGN})?(?:{_CURRENCY})?(?:{_LEADING_POINT})?$")
+_WORD_BEFORE = re.compile(rf"(?<!{LETTER})({LETTER}{{1,3}})\.? ?$")  # Rs.
 _UNITS = (
     "km/h|km/hr|kmph|mph|m/s|kbps|[MG]bps|kWh|mAh|kcal|[kMG]?Hz|[kKMG]W|kV|[KMGT]B|dB"
     "|(?:[kcm]?m|ft)[²³]|[kK][gm]|K[GM]|[mµμ]g|m[lL]|[cmnµμ]m|lbs?|oz|ft"
 )
 _AFTER = re.compile(
-    rf"(?:(?:[kKmMbBlLgVWx]|[mb]n|[cC]r|[rR]s|CR|MN|BN| ?(?:{_UNITS}))(?![\w²³]))?"
-    rf"(?: ?(?:[%‰℃℉]|[°º] ?[CFNSEW]\b|[°º]|/-|[{CURRENCY_SIGNS}](?! ?\d))|\+(?![\w+]))?"
+    rf"(?:(?:[kKmMbBlLgVWx]|[mb]n|[cC]r|[rR]s|CR|MN|BN| ?(?:{_UNITS}))(?![\w²³]))?"  # 5k, 10 km
+    rf"(?: ?(?:[%‰℃℉]|[°º] ?[CFNSEW]\b|[°º]|/-|[{CURRENCY_SIGNS}](?! ?\d))|\+(?![\w+]))?"  # 5%
 )
 _SHARED_SCALE_GAP = re.compile(r" ?[-–] ?| \S{1,6} ")
 
@@ -53,6 +60,7 @@ class NumberTables:
             return re.sub(f"{LETTER}+", lambda _: next(in_order), typed)
         if not number.values:
             return typed
+        # The target lacks one of its words, so the value is written out.
         value = number.values[0]
         around = re.findall(f"{LETTER}+", sentence[number.start : number.end + 8])
         if value % 1 and value < 24 and any(":" in self.source.units.meanings(w) for w in around):

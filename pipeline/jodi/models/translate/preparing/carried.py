@@ -13,6 +13,8 @@ PLACEHOLDER = re.compile(f"[{PLACEHOLDERS}]")
 
 
 class Kind(Enum):
+    """What sort of thing is carried."""
+
     LINK = auto()  # or an address, a handle or a hashtag
     VERBATIM = auto()  # a code, a format placeholder or a word in a foreign script
     AMOUNT = auto()  # a number with a sign, a currency or a unit, or a phone number
@@ -29,6 +31,8 @@ WORDLIKE = {Kind.LINK, Kind.VERBATIM, Kind.AMOUNT, Kind.NUMBER}
 
 @dataclass(frozen=True)
 class Item:
+    """One thing that is carried past the model."""
+
     kind: Kind
     typed: str  # as it is in the source
     output: str  # as it is in the translation
@@ -53,6 +57,7 @@ class Carried:
         return placeholder
 
     def hold_pair(self, opening: str, closing: str) -> tuple[str, str]:
+        """Keep two marks that belong together, and return their placeholders."""
         first, second = self.hold(Kind.OPENING, opening), self.hold(Kind.CLOSING, closing)
         self._items[first] = Item(Kind.OPENING, opening, opening, second)
         self._items[second] = Item(Kind.CLOSING, closing, closing, first)
@@ -63,9 +68,11 @@ class Carried:
         return [found for found in PLACEHOLDER.findall(text) if self[found].kind in kinds]
 
     def as_typed(self, text: str) -> str:
+        """Put the items back into a text as the source has them."""
         return PLACEHOLDER.sub(lambda found: self[found[0]].typed, text)
 
     def as_output(self, text: str) -> str:
+        """Put the items back into a text as the translation is to have them."""
         return PLACEHOLDER.sub(lambda found: self[found[0]].output, text)
 
     def _next_placeholder(self) -> str:

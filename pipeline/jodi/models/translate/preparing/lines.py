@@ -34,11 +34,13 @@ class LineCutter:
         return pl.select(respell(pl.lit(column), self._source)).to_series().to_list()
 
     def cut(self, lines: Sequence[str]) -> list[list[Segment]]:
+        """Return each line's segments."""
         items = [Carried() for _ in lines]
         tidy = self.normalise(list(map(hold_verbatim, lines, items)))
         return list(map(self._cut_line, tidy, items))
 
     def count_pieces(self, sentence: str) -> int:
+        """Return how many pieces the model reads a sentence as."""
         return len(self._about.tokenizer.source.encode([sentence])[0])
 
     def _cut_line(self, line: str, carried: Carried) -> list[Segment]:

@@ -33,6 +33,7 @@ class Scripts:
         return self._foreign_word.sub(lambda word: carried.hold(Kind.VERBATIM, word[0]), line)
 
     def has_native_letter(self, text: str) -> bool:
+        """Tell whether a text has a letter of the language's own script."""
         return bool(self._native_letter.search(text))
 
     def notice(self, line: str) -> str | None:

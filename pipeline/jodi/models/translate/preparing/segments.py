@@ -46,6 +46,7 @@ class Segment:
 
     @cached_property
     def words(self) -> list[str]:
+        """The sentence's words, with their placeholders."""
         return self.sentence.split()
 
     @cached_property

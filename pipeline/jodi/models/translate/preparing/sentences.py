@@ -33,6 +33,7 @@ _ONE_SYLLABLE_ENDINGS = {
 
 
 def split_sentences(line: str, language: Language) -> list[str]:
+    """Return a line's sentences. A line with no text has none."""
     sentences, start = [], 0
     for found in _BOUNDARY.finditer(line):
         end = found.end()
