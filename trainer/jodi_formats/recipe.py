@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -23,45 +23,106 @@ FIXED_BY_WEIGHTS = (
 )
 
 
+def _setting(default: Any, description: str) -> Any:
+    """Declare a field of `Recipe`, with the description that docs/parameters.md shows."""
+    return field(default=default, metadata={"description": description})
+
+
 @dataclass(frozen=True)
 class Recipe:
     """A default here is also what a stored model had that does not record the setting."""
 
-    base: str | None = None  # a pretrained model, in place of the shape below
-    cell: Literal["transformer", "gru", "lstm"] = "transformer"
-    encoder_layers: int = 2
-    decoder_layers: int = 2
-    width: int = 192
-    feed_forward: int = 512  # these two are a Transformer's
-    heads: int = 4
-    embedding_width: int = 256  # these three are a recurrent model's
-    bidirectional: bool = False
-    attention: bool = False
-    text: Text = "full"
-    words: int | None = None  # a vocabulary of this many words a side, in place of BPE
-    optimiser: Literal["muon", "adam", "scaled-adam"] = "muon"
-    dropout: float = 0.3
-    bpe_dropout: float = 0.0
-    swapping: float = 0.0  # these three are shares of the pairs
-    copying: float = 0.0
-    reversing: float = 0.0
-    consistency: float = 0.0  # R-Drop's weight
-    typing_noise: float = 0.0
-    fold_accents: bool = False
-    label_smoothing: float = 0.1
-    learning_rate: float = 6e-3
-    weight_decay: float = 0.1
-    warmup: float = 0.1  # share of the budget
-    batch_tokens: int = 1024
-    batch_sentences: int | None = None  # in place of batch_tokens
-    validations: int = 5
-    beam: int = DEFAULT_BEAM
-    length_reward: float = 0.0
-    seed: int = 1
-    steps: int | None = None
-    epochs: int | None = None
-    minutes: float | None = None
-    snapshot_epoch: int | None = None  # also keep the model that stopping there would give
+    base: str | None = _setting(
+        None,
+        "A pretrained model to fine-tune, as a name on the Hugging Face hub or as a "
+        "folder. It takes the place of the shape below.",
+    )
+    cell: Literal["transformer", "gru", "lstm"] = _setting(
+        "transformer", "The kind of model. `gru` and `lstm` are recurrent."
+    )
+    encoder_layers: int = _setting(2, "The number of layers that read the source sentence.")
+    decoder_layers: int = _setting(
+        2,
+        "The number of layers that write the translation. A recurrent model needs as "
+        "many as it has encoder layers.",
+    )
+    width: int = _setting(192, "The size of the vector that the model keeps for each token.")
+    feed_forward: int = _setting(512, "The inner size of a Transformer's feed-forward blocks.")
+    heads: int = _setting(4, "The number of attention heads in a Transformer.")
+    embedding_width: int = _setting(256, "The size of a recurrent model's word embeddings.")
+    bidirectional: bool = _setting(
+        False, "Whether a recurrent encoder reads the sentence in both directions."
+    )
+    attention: bool = _setting(False, "Whether a recurrent decoder has attention.")
+    text: Text = _setting(  # noqa: RUF009 (ruff cannot see that Text is a string)
+        "full",
+        "The form of the text. `simple` is lower case without punctuation, and "
+        "`simple-no-digits` drops digits too.",
+    )
+    words: int | None = _setting(
+        None,
+        "Gives a recurrent model a vocabulary of this many words a side, in place of BPE pieces.",
+    )
+    optimiser: Literal["muon", "adam", "scaled-adam"] = _setting(
+        "muon",
+        "`scaled-adam` makes each step relative to the weight's size. `adam` keeps "
+        "one rate throughout, and a recurrent model needs it.",
+    )
+    dropout: float = _setting(
+        0.3, "The share of the embeddings and residual branches that is set to zero in training."
+    )
+    bpe_dropout: float = _setting(
+        0.0, "The chance that a piece is split into the two that it was merged from."
+    )
+    swapping: float = _setting(
+        0.0,
+        "The share of pairs in which a word and its translation are exchanged for "
+        "another such couple.",
+    )
+    copying: float = _setting(
+        0.0, "The share of pairs that get the same made-up name or number on both sides."
+    )
+    reversing: float = _setting(0.0, "The share of pairs that are trained the other way round.")
+    consistency: float = _setting(
+        0.0,
+        "The weight of R-Drop, which runs a batch twice and draws the two predictions together.",
+    )
+    typing_noise: float = _setting(
+        0.0,
+        "The chance of each change to a source sentence: lower case, no punctuation, "
+        "or a word spelt another way.",
+    )
+    fold_accents: bool = _setting(
+        False, "Reads a source sentence without the accents on its language's `letters`."
+    )
+    label_smoothing: float = _setting(
+        0.1, "The share of each target's probability that is spread over the whole vocabulary."
+    )
+    learning_rate: float = _setting(6e-3, "The highest learning rate, for Muon and AdamW alike.")
+    weight_decay: float = _setting(0.1, "How strongly each step pulls the weights towards zero.")
+    warmup: float = _setting(0.1, "The share of the budget during which the learning rate rises.")
+    batch_tokens: int = _setting(
+        1024, "The tokens on the longer side of a batch, padding included."
+    )
+    batch_sentences: int | None = _setting(
+        None, "The pairs in a batch, in place of `batch_tokens`."
+    )
+    validations: int = _setting(5, "How many times the model is scored on the validation split.")
+    beam: int = _setting(DEFAULT_BEAM, "The beam size that the model translates with by default.")
+    length_reward: float = _setting(
+        0.0,
+        "What the search adds to a hypothesis's log probability for each character. "
+        "With 0, the best mean log probability wins.",
+    )
+    seed: int = _setting(1, "The seed of every random choice in training.")
+    steps: int | None = _setting(None, "Training ends after this many optimiser steps.")
+    epochs: int | None = _setting(None, "Training ends after this many passes over the corpus.")
+    minutes: float | None = _setting(None, "Training ends after this many minutes.")
+    snapshot_epoch: int | None = _setting(
+        None,
+        "At the first validation from this epoch on, the best model so far is also "
+        "saved in `snapshot/`.",
+    )
     automatic: Sequence[str] = ()  # the settings that sizing.py chooses
 
     @property
@@ -70,10 +131,10 @@ class Recipe:
         return bool(self.words or self.base)
 
     def __post_init__(self) -> None:
-        for field in fields(self)[:-1]:
-            value = getattr(self, field.name)
-            if value is not None or field.default is not None:
-                _check(field.name, field.type, value)
+        for setting in fields(self)[:-1]:
+            value = getattr(self, setting.name)
+            if value is not None or setting.default is not None:
+                _check(setting.name, setting.type, value)
         if self.cell == "transformer":
             rules = {
                 "width must be a multiple of twice the number of heads": self.width
@@ -133,7 +194,7 @@ def choose_recipe(name: str, settings: Mapping[str, Any]) -> Recipe:
     """The named recipe with `settings` laid over it. A setting of None changes nothing."""
     if name not in RECIPES:
         raise JodiError(f"There is no recipe {name!r}. Choose from: {', '.join(RECIPES)}.")
-    known = [field.name for field in fields(Recipe)[:-1]]
+    known = [setting.name for setting in fields(Recipe)[:-1]]
     for key in settings:
         if key not in known:
             raise JodiError(f"There is no setting {key!r}. Choose from: {', '.join(known)}.")

@@ -23,18 +23,52 @@ _Optional = Literal[
 
 
 class CorpusSettings(Settings):
-    split: Literal["80/20", "90/10"] = "80/20"
-    benchmarks_only: bool = Field(
-        False, description="A given validation or test set replaces that share of the hash split"
+    """An entry under `pairs`: how one corpus is cleaned and split."""
+
+    split: Literal["80/20", "90/10"] = Field(
+        "80/20",
+        description="The first share is for training. The second is halved into validation and "
+        "test.",
     )
-    max_words: int = Field(30, ge=1)
-    max_length_ratio: float = Field(2.5, ge=1)
-    max_foreign_words: float = Field(0.5, ge=0, le=1, description="Share in another script")
-    skip_rules: tuple[_Optional, ...] = ()
-    min_score: float = Field(-1, description="For sources with `score: true`")
-    min_similarity: float = Field(0.5, ge=-1, le=1, description="For those with `score: labse`")
-    labse_model: str = Field(LABSE, description="A name on the Hugging Face hub, or a folder")
-    contributions: Handling = Handling()
+    benchmarks_only: bool = Field(
+        False,
+        description="If true, a source's own validation or test set replaces that share of the "
+        "split. If false, it joins that share.",
+    )
+    max_words: int = Field(
+        30,
+        ge=1,
+        description="A pair with more words than this on either side is rejected as `too_long`.",
+    )
+    max_length_ratio: float = Field(
+        2.5,
+        ge=1,
+        description="The limit of the `length_ratio` rule: how many times longer one side may be "
+        "than the other.",
+    )
+    max_foreign_words: float = Field(
+        0.5,
+        ge=0,
+        le=1,
+        description="The limit of the `wrong_script` rule: the share of a side's words that may "
+        "be in another script.",
+    )
+    skip_rules: tuple[_Optional, ...] = Field((), description="The rules to turn off.")
+    min_score: float = Field(
+        -1, description="The lowest learned score to keep, in sources with `score: true`."
+    )
+    min_similarity: float = Field(
+        0.5,
+        ge=-1,
+        le=1,
+        description="The lowest LaBSE similarity to keep, in sources with `score: labse`.",
+    )
+    labse_model: str = Field(
+        LABSE, description="The LaBSE model, as a name on the Hugging Face hub or as a folder."
+    )
+    contributions: Handling = Field(
+        Handling(), description="The settings for the files in `corpora/contributions/<pair>/`."
+    )
 
     @property
     def training_percent(self) -> int:

@@ -14,16 +14,30 @@ PARAMS = PAPERS / "params.yaml"
 
 
 class Experiment(Settings):
-    paper: str
-    published: str = ""
-    pair: str
-    direction: str
-    sources: tuple[str, ...] = Field((), description="Names in params.yaml; by default, all")
-    pairs: int = Field(ge=1)
-    max_words: int = Field(30, ge=1)
-    split: Literal["80/20", "90/10"]
-    random_split: bool = False
-    text: Text = "simple"
+    """An entry under `experiments`: the rows that one paper's models train and are scored on."""
+
+    paper: str = Field(description="The paper's authors, as the results name them.")
+    published: str = Field("", description="The paper's own scores, which the results quote.")
+    pair: str = Field(description="The corpus to draw rows from.")
+    direction: str = Field(description="The direction to translate in, such as `hi-en`.")
+    sources: tuple[str, ...] = Field(
+        (),
+        description="The sources to draw from, by their names in the workspace's `params.yaml`. "
+        "An empty list means all of them.",
+    )
+    pairs: int = Field(ge=1, description="The largest number of distinct pairs to draw.")
+    max_words: int = Field(
+        30, ge=1, description="A pair with more words than this on either side is not drawn."
+    )
+    split: Literal["80/20", "90/10"] = Field(
+        description="The shares of training and held-out rows. The drawn rows are split afresh."
+    )
+    random_split: bool = Field(
+        False,
+        description="Splits the rows as the papers did: at random, with repeated sentences left "
+        "in.",
+    )
+    text: Text = Field("simple", description="The form of the text on which the models are scored.")
 
 
 def experiments() -> dict[str, Experiment]:

@@ -28,8 +28,14 @@ _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lowe
 
 
 class Source(Handling):
-    pair: str
-    use: Use = "split"
+    """A named source of sentence pairs for one corpus."""
+
+    pair: str = Field(description="The language pair whose corpus gets the rows.")
+    use: Use = Field(
+        "split",
+        description="Where the rows go. `split` shares them among all three splits. `validation` "
+        "or `test` makes them a benchmark, which is kept whole.",
+    )
 
     @abstractmethod
     def parts(self, files: list[File], pair: Pair) -> list[Part]: ...
@@ -60,8 +66,14 @@ class Source(Handling):
 class AnyFormat(Source):
     """A source whose files may be in any format that Jodi reads."""
 
-    columns: Columns | None = Field(None, description="English, then the other: heading or number")
-    members: tuple[str, ...] = Field((), description="Patterns that pick files out of an archive")
+    columns: Columns | None = Field(
+        None,
+        description="The English column and then the other language's, each by its heading or its "
+        "number.",
+    )
+    members: tuple[str, ...] = Field(
+        (), description="Patterns that pick files out of an archive, such as `[test.*]`."
+    )
 
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
         chosen = {} if self.members else {file.name: file for file in files}
@@ -75,10 +87,20 @@ class AnyFormat(Source):
 
 
 class RemoteSource(Source):
-    type: str
-    mask_personal: bool = False  # it is published already
-    sha256: _Digest | dict[str, _Digest] | None = Field(None, description="By name, if several")
-    refresh: int = Field(0, description="A new number fetches the files again")
+    """An entry under `sources`: files that Jodi downloads."""
+
+    type: str = Field(description="The kind of source, which decides its other settings.")
+    mask_personal: bool = Field(
+        False,
+        description="Masks phone numbers, e-mail addresses and handles. It is off for a download, "
+        "whose text is public already.",
+    )
+    sha256: _Digest | dict[str, _Digest] | None = Field(
+        None,
+        description="The hash that the file must have, or `{file name: hash}` for several files. "
+        "Copy it from the download's `manifest.json`.",
+    )
+    refresh: int = Field(0, description="Raise this number to fetch the files again.")
 
     @abstractmethod
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]: ...

@@ -13,8 +13,17 @@ from jodi.text.languages import Pair
 
 
 class Url(RemoteSource, AnyFormat):
-    url: tuple[Annotated[str, Field(pattern=r"^https?://[^/]+/.")], ...] = Field(min_length=1)
-    format: str = Field("", pattern=r"^[\w.]*$", description="A suffix that the address lacks")
+    """Files at any web address."""
+
+    url: tuple[Annotated[str, Field(pattern=r"^https?://[^/]+/.")], ...] = Field(
+        min_length=1, description="One address, or a list of addresses."
+    )
+    format: str = Field(
+        "",
+        pattern=r"^[\w.]*$",
+        description="The file's suffix, such as `csv`, `xlsx` or `zip`, if the address does not "
+        "end in it.",
+    )
 
     @field_validator("url", mode="before")
     @classmethod
@@ -28,4 +37,6 @@ class Url(RemoteSource, AnyFormat):
 
 
 class Local(AnyFormat):
-    path: Path
+    """An entry under `local_sources`: files on this machine."""
+
+    path: Path = Field(description="The file or folder to read.")

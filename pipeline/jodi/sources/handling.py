@@ -10,11 +10,22 @@ from jodi.reading.parts import Part, Scorer
 
 
 class Handling(Settings):
-    licence: str | None = None
-    credit: str | None = Field(None, description="Who made it")
-    citation: str | None = None
-    score: bool | Literal["labse"] = Field(False, description="Reject unlikely translations")
-    mask_personal: bool = Field(True, description="Phone numbers, e-mail addresses and handles")
+    """The settings that every source of sentences has, contributors' files included."""
+
+    licence: str | None = Field(
+        None,
+        description="The licence, for the dataset card. Jodi knows those of the usual sources.",
+    )
+    credit: str | None = Field(None, description="Who made the data, for the dataset card.")
+    citation: str | None = Field(None, description="The paper to cite, for the dataset card.")
+    score: bool | Literal["labse"] = Field(
+        False,
+        description="Rejects pairs that are unlikely to be translations. `true` uses a score "
+        "learnt from the corpus, and `labse` uses the LaBSE model.",
+    )
+    mask_personal: bool = Field(
+        True, description="Masks phone numbers, e-mail addresses and handles."
+    )
 
     def apply(self, parts: list[Part], source: str | None = None) -> list[Part]:
         scorer: Scorer | None = "learned" if self.score is True else self.score or None

@@ -29,9 +29,18 @@ _TERMS = {
 
 
 class Hub(RemoteSource, AnyFormat):
-    dataset: str = Field(pattern=r"^[\w.-]+(/[\w.-]+)?$")
-    revision: str = "main"
-    files: tuple[str, ...] = Field(min_length=1, description="Paths in it; * matches several")
+    """A data set on the Hugging Face hub."""
+
+    dataset: str = Field(
+        pattern=r"^[\w.-]+(/[\w.-]+)?$",
+        description="The data set's name, such as `festvox/cmu_hinglish_dog`.",
+    )
+    revision: str = Field("main", description="The branch, tag or commit to download.")
+    files: tuple[str, ...] = Field(
+        min_length=1,
+        description="The paths of the files in the data set. A `*` matches several, and makes "
+        "Jodi ask the hub for the list.",
+    )
 
     def usual_terms(self) -> dict[str, str]:
         return _TERMS.get(self.dataset, {})
@@ -61,8 +70,11 @@ class Hub(RemoteSource, AnyFormat):
 class IitBombay(RemoteSource):
     """The English-Hindi corpus, with its official validation and test sets as benchmarks."""
 
-    pair: str = Field(pattern="^en-hi$")
-    revision: str = "321516f50bdcc1214fa75164c545478976ed84bd"
+    pair: str = Field(pattern="^en-hi$", description="This must be `en-hi`.")
+    revision: str = Field(
+        "321516f50bdcc1214fa75164c545478976ed84bd",
+        description="The commit to download from the Hugging Face hub.",
+    )
 
     def usual_terms(self) -> dict[str, str]:
         return _TERMS[_IITB]

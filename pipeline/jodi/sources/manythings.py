@@ -10,6 +10,8 @@ from jodi.text.languages import Pair
 
 
 class ManyThings(RemoteSource):
+    """The selection from Tatoeba that manythings.org offers."""
+
     def usual_terms(self) -> dict[str, str]:
         return {"licence": "CC BY 2.0 FR", "credit": "manythings.org and Tatoeba's contributors"}
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from urllib.parse import quote, urlencode
 
+from pydantic import Field
+
 from jodi.config.settings import PARAMS
 from jodi.reading.aligned import read_aligned
 from jodi.reading.files import File
@@ -39,8 +41,15 @@ _MAKERS = {
 
 
 class Opus(RemoteSource):
-    corpus: str
-    version: str
+    """Any OPUS corpus that has files in Moses format."""
+
+    corpus: str = Field(
+        description="The corpus's name at OPUS, such as `KDE4`. Capital letters matter."
+    )
+    version: str = Field(
+        description="A version such as `v2`, or `latest`. Only `latest` makes Jodi ask the OPUS "
+        "API."
+    )
 
     def usual_terms(self) -> dict[str, str]:
         return {

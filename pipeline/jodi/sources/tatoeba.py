@@ -13,6 +13,8 @@ _EXPORTS = "https://downloads.tatoeba.org/exports/per_language"
 
 
 class Tatoeba(RemoteSource):
+    """Tatoeba's weekly exports of sentences and of the links between them."""
+
     def usual_terms(self) -> dict[str, str]:
         return {"licence": "CC BY 2.0 FR", "credit": "Tatoeba's contributors (tatoeba.org)"}
 

@@ -25,35 +25,82 @@ _NUMBER_TABLES = ("number_words", "number_hints", "number_offsets", "scales", "u
 
 
 class Language(Settings):
-    code: str = Field(pattern=r"^[a-z]{2,12}$")
-    name: str
-    script: str = Field(description="A Unicode script, such as Tamil")
-    letters: str = Field("", description="Accented letters that people often type plain")
-    common_words: tuple[str, ...] = ()
-    other_names: tuple[str, ...] = Field((), description="More headings that mean this language")
+    """One row of the language table, which is all that Jodi knows about a language."""
+
+    code: str = Field(
+        pattern=r"^[a-z]{2,12}$",
+        description="The language's short name, such as `ta`. In `params.yaml` it is the name of "
+        "the entry.",
+    )
+    name: str = Field(description="The language's name in English.")
+    script: str = Field(
+        description="Unicode's name for its script, such as `Tamil` or `Meetei Mayek`."
+    )
+    letters: str = Field(
+        "",
+        description="Accented letters that people often type without the accent. Each always gets "
+        "a BPE piece, and its accent is ignored when sentences are compared.",
+    )
+    common_words: tuple[str, ...] = Field(
+        (),
+        description="For a language in Latin script: words, in lower case, that tell its column "
+        "from the English one.",
+    )
+    other_names: tuple[str, ...] = Field(
+        (), description="More column headings that mean this language."
+    )
     sound_alikes: tuple[tuple[str, str], ...] = Field(
-        (), description="Patterns and replacements that make a word's spellings equal"
+        (),
+        description="`[pattern, replacement]` pairs, which are applied in order. The report lists "
+        "the words that they make equal.",
     )
     typing_habits: tuple[tuple[str, str], ...] = Field(
-        (), description="Patterns and replacements that each give another spelling of a word"
+        (),
+        description="`[pattern, replacement]` pairs in Python's syntax. Each gives another "
+        "spelling of a word, and training applies one at a time.",
     )
-    spellings: dict[str, str] = Field({}, description="The spelling map: variant to standard")
-    number_words: dict[Decimal, str] = Field({}, description="Each value's words, between spaces")
+    spellings: dict[str, str] = Field(
+        {}, description="The spelling map, from each variant to the standard spelling."
+    )
+    number_words: dict[Decimal, str] = Field(
+        {},
+        description="Each value with its words, separated by spaces. Jodi writes the first word. "
+        "`*` stands for any ending, and `_` for a space.",
+    )
     number_hints: dict[Decimal, str] = Field(
-        {}, description="Words that may stand for a value: ordinals, months and homonyms"
+        {},
+        description="Words that may stand for a value, such as ordinals, months and homonyms, in "
+        "the form of `number_words`. They are never taken for a wrong number.",
     )
     number_offsets: dict[Decimal, str] = Field(
-        {}, description="Words that add a fraction to the next number, as 'half past' does"
+        {}, description="Words that add a fraction to the next number, as in `{0.5: half_past}`."
     )
-    scales: dict[Decimal, str] = Field({}, description="Words that multiply a number, such as lakh")
-    units: dict[str, str] = Field({}, description="Words for currencies, %, minus and the hour")
-    also_reads: tuple[str, ...] = Field((), description="Languages whose number words it borrows")
+    scales: dict[Decimal, str] = Field(
+        {},
+        description="Words that multiply a number, in the form of `number_words`, as in `{100000: "
+        "lakh lakhs}`.",
+    )
+    units: dict[str, str] = Field(
+        {}, description="The words for each currency sign, for `%`, for `-` and for the hour (`:`)."
+    )
+    also_reads: tuple[str, ...] = Field(
+        (), description="The languages whose number words this one borrows, such as `[en]`."
+    )
     romanised_from: Literal["Devanagari"] | None = Field(
-        None, description="A script that is romanised before it is translated"
+        None, description="Text in this script is put into Latin letters before it is translated."
     )
-    iso3: str | None = Field(None, description="Its code at Tatoeba and manythings.org")
-    opus: str | None = Field(None, description="Its code at OPUS, if that is not `code`")
-    indic_nlp: str | None = Field(None, description="Its code in indic-nlp-library")
+    iso3: str | None = Field(
+        None,
+        description="The language's code at Tatoeba, at manythings.org and in a pretrained model.",
+    )
+    opus: str | None = Field(
+        None, description="The language's code at OPUS, if that differs from `code`."
+    )
+    indic_nlp: str | None = Field(
+        None,
+        description="The language's code in indic-nlp-library. It turns on the repairs and the "
+        "scoring for Indic scripts.",
+    )
 
     @field_validator("code")
     @classmethod

@@ -30,10 +30,22 @@ stamina.instrumentation.set_on_retry_hooks(
 
 
 class DownloadSettings(Settings):
-    timeout: float = Field(30, gt=0, description="Seconds of silence before an attempt fails")
-    attempts: int = Field(5, ge=1, le=20)
-    wait: float = Field(1, ge=0, description="Seconds before the first retry; it then doubles")
-    user_agent: str = f"jodi/{version('jodi')}"
+    """The `downloads` section: how Jodi waits for a server, and how often it tries again."""
+
+    timeout: float = Field(
+        30, gt=0, description="The seconds of silence after which an attempt fails."
+    )
+    attempts: int = Field(5, ge=1, le=20, description="How many times Jodi tries each file.")
+    wait: float = Field(
+        1,
+        ge=0,
+        description="The seconds before the first retry. The wait then doubles each time, unless "
+        "the server asks for another pause.",
+    )
+    user_agent: str = Field(
+        f"jodi/{version('jodi')}",
+        description="The name that Jodi gives to servers. manythings.org refuses some names.",
+    )
 
 
 class DownloadError(JodiError):
