@@ -27,7 +27,7 @@ from jodi_formats.corpus import Corpus
 from jodi_formats.tokenizer.folder import Tokenizer
 train_tokenizer(Path("corpus"), Path("bpe"), int(sys.argv[2]))
 tokenizer = Tokenizer(Path("bpe"))
-(group,) = Corpus(Path("corpus"), f"en-{sys.argv[1]}").groups
+(group,) = Corpus(Path("corpus"), f"en-{sys.argv[1]}").bitexts
 for side, texts in ((tokenizer.source, group.sources), (tokenizer.target, group.targets)):
     for at in range(0, len(texts), 50_000):
         side.encode_flat(texts[at : at + 50_000])"""

@@ -19,7 +19,7 @@ import torch
 
 from jodi_formats.corpus import Corpus
 from jodi_formats.recipe import Recipe, choose_recipe
-from jodi_formats.text import simplify_pairs
+from jodi_formats.simple_text import simplify_pairs
 from jodi_trainer.device import product_dtype
 from timing import measure
 

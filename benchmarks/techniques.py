@@ -39,8 +39,9 @@ def main() -> None:
             print(f"without {name}: chrF++ {score:.1f}, loss {loss:.2f}", flush=True)
             if not without:
                 print(f"greedy: chrF++ {chrf(translator.translate(sources, 1), references):.1f}")
-                stored = translator._checkpoint
-                translator._checkpoint = replace(stored, aim=replace(stored.aim, reward=0))
+                engine = translator._engine
+                unrewarded = replace(engine.info.search_options, reward=0)
+                engine.info = replace(engine.info, search_options=unrewarded)
                 score = chrf(translator.translate(sources), references)
                 print(f"without length_reward: chrF++ {score:.1f}")
 

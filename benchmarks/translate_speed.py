@@ -39,7 +39,7 @@ def transplant(checkpoint: Checkpoint, folder: Path) -> None:
     path, ours = folder / "model.00.safetensors", checkpoint.model.copy_weights()
     theirs = {k: v * 0 if k.endswith(".bias") else v for k, v in load_file(path).items()}
     embedding = ours.pop("embedding.weight")
-    order = [0, 3, checkpoint.aim.tag, 2, *range(4, len(embedding))]
+    order = [0, 3, checkpoint.search_options.tag, 2, *range(4, len(embedding))]
     theirs["src_emb.embeddings.weight"] = embedding[order]
     for name, weight in ours.items():
         block, *rest = name.removesuffix(".weight").split(".")
@@ -55,7 +55,7 @@ def transplant(checkpoint: Checkpoint, folder: Path) -> None:
         for own, piece in zip(names, weight.chunk(len(names)), strict=True):
             if own in ("linear_query", "linear_keys") and block == "attention":
                 # Eole rotates a head's halves together, and Jodi its neighbouring channels.
-                pairs = piece.unflatten(0, (checkpoint.recipe.heads, -1, 2))
+                pairs = piece.unflatten(0, (checkpoint.manifest.recipe.heads, -1, 2))
                 piece = pairs.transpose(1, 2).flatten(0, 2)
             theirs[f"{layer}.{BLOCKS[block]}.{own}.weight"] = piece.clone()
     save_file(theirs, path)
@@ -80,7 +80,9 @@ def main() -> None:
         for name in ("src.txt", "tgt.txt"):
             write_encoded(folder / name, lines, source)
         dtype = "bf16" if product_dtype(torch.device("cpu")).itemsize == 2 else "fp32"
-        training = write_training(folder, checkpoint.recipe, checkpoint.tokenizer, 1, "fp32")
+        training = write_training(
+            folder, checkpoint.manifest.recipe, checkpoint.tokenizer, 1, "fp32"
+        )
         measure([eole, *training], folder)
         transplant(checkpoint, (folder / "out").rename(folder / "eole"))
         # In order of length, and with the end token that the model learned with.

@@ -25,6 +25,8 @@ from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part
 from jodi.text.languages import ENGLISH, OTHER, find_pair
 from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.language import LanguageRow
+from jodi_formats.manifests.records import from_json
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "pipeline/jodi/sample"
@@ -46,6 +48,11 @@ def assert_carries(translator):
 
 def language(code):
     return find_pair("en-hi").english if code == "en" else find_pair(f"en-{code}").other
+
+
+def language_rows(*codes):
+    """The rows that a manifest would carry for these languages."""
+    return {code: from_json(LanguageRow, language(code).model_dump(mode="json")) for code in codes}
 
 
 def part(pairs, origin="a", use="split"):

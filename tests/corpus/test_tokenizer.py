@@ -68,7 +68,7 @@ def test_the_same_bytes_in_another_process_and_from_the_training_split_alone(
 
 def test_sizes(sample_corpus):
     assert vocab_size_for(10**4) < vocab_size_for(10**6) < vocab_size_for(10**8)
-    size = train_tokenizer(sample_corpus, Path("big"), 50_000)["vocab_size"]
+    size = train_tokenizer(sample_corpus, Path("big"), 50_000).vocab_size
     assert size == len(Tokenizer(Path("big")).target) < 50_000
     with pytest.raises(JodiError, match="must be from"):
         train_tokenizer(sample_corpus, Path("small"), 100)

@@ -17,7 +17,7 @@ from jodi.models.train import train_model
 from jodi_formats.artifacts import read_manifest
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_formats.seen import find_seen, read_seen
-from support import ROOT, SAMPLE, Built, lines, run
+from support import ROOT, SAMPLE, Built, language_rows, lines, run
 
 STORED = Path(__file__).with_name("0.1.0")
 LATEST = STORED.with_name("0.4.0")
@@ -61,9 +61,9 @@ def test_an_old_record_is_checked_with_the_key_that_made_it(release):
     train_model([Path("new")], "kha-en", Path("continued"), recipe, previous=old)
     export_model(old, Path("export"))
     for model in (old, Path("continued"), Path("export"), LATEST / "export"):
-        assert find_seen(read_seen(model), trained, {"kha": {}}).all()
+        assert find_seen(read_seen(model), trained, language_rows("kha")).all()
     added = [khasi.replace("ï", "i") for _, khasi in Built.read(Path("new")).pairs("train")]
-    assert find_seen(read_seen(Path("continued")), {"kha": added}, {"kha": {}}).all()
+    assert find_seen(read_seen(Path("continued")), {"kha": added}, language_rows("kha")).all()
 
 
 def test_the_corpus_and_tokenizer_train():

@@ -2,6 +2,7 @@
 
 import random
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -13,12 +14,12 @@ from jodi.corpus.from_files import build_from_files
 from jodi.models.evaluate.evaluation import AllSeenError, Trial, leave_out_seen
 from jodi.models.train import train_model
 from jodi.text.keys import loose_key
-from jodi_formats.corpus import Group
+from jodi_formats.corpus import Bitext
 from jodi_formats.keys import PIECE, loose_key_function, split_pieces
 from jodi_formats.recipe import Recipe
 from jodi_formats.seen import add_seen, find_seen
 from strategies import messy_text
-from support import SHARED, SPLITS, Built, language, lines
+from support import SHARED, SPLITS, Built, language, language_rows, lines
 
 CODES = ["en", "hi", "te", "kha"]
 
@@ -71,9 +72,10 @@ def test_they_agree_on_real_text(path, code):
 )
 def test_the_record_follows_the_spelling_map(then, trained, today, tested, is_seen):
     def languages(spellings):
-        return {"en": {"letters": ""}, "hinglish": {"letters": "", "spellings": spellings}}
+        rows = language_rows("en", "hinglish")
+        return rows | {"hinglish": replace(rows["hinglish"], spellings=spellings)}
 
-    seen = add_seen({}, [Group("en", "hinglish", ["I did not go."], [trained])], languages(then))
+    seen = add_seen({}, [Bitext("en", "hinglish", ["I did not go."], [trained])], languages(then))
     assert find_seen(seen, {"hinglish": [tested, "?"]}, languages(today)).tolist() == [
         is_seen,
         False,

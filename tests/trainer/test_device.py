@@ -8,7 +8,7 @@ from jodi_formats import device_choice
 from jodi_formats.errors import JodiError
 from jodi_trainer import __main__ as trainer_command
 from jodi_trainer.device import best_device
-from jodi_trainer.processes import join_team
+from jodi_trainer.processes import join_processes
 
 WHEEL = ["sm_75", "sm_80", "sm_86", "sm_90", "sm_100", "sm_120", "compute_120"]
 
@@ -93,7 +93,7 @@ def test_several_processes_cannot_share_a_named_card(monkeypatch):
     launched = {"TORCHELASTIC_RUN_ID": "x", "LOCAL_WORLD_SIZE": "2", "JODI_DEVICE": "cuda:0"}
     for name, value in launched.items():
         monkeypatch.setenv(name, value)
-    with pytest.raises(JodiError, match="a card of its own"), join_team():
+    with pytest.raises(JodiError, match="a card of its own"), join_processes():
         pass
 
 

@@ -12,13 +12,15 @@ import pyarrow.parquet as pq
 
 from jodi_formats.artifacts import read_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.language import LanguageRow
+from jodi_formats.manifests.records import from_json
 from jodi_formats.mapped import MappedSentences
 
 SYNTHETIC = "synthetic"
 
 
 @dataclass(frozen=True)
-class Group:
+class Bitext:
     """One direction's real training pairs, or its synthetic ones."""
 
     source: str
@@ -59,6 +61,8 @@ class Corpus:
         alike = served[self.source != english :: 2]
         self.directions = asked + [way for way in alike if set(way.split("-")) - named]
         self._scratch = scratch
+        rows = self.manifest["languages"]
+        self.languages = {code: from_json(LanguageRow, row) for code, row in rows.items()}
 
     def _batches(self, split: str, codes: Sequence[str]) -> Iterator[pa.RecordBatch]:
         for batch in read_batches(self.folder, split, [*codes, SYNTHETIC]):
@@ -76,13 +80,13 @@ class Corpus:
         return sources[:most], targets[:most]
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def bitexts(self) -> list[Bitext]:
         mapped, groups = cache(self._mapped), []
         for direction in self.directions:
             source, target = direction.split("-")
             if not (kinds := mapped(*sorted((source, target)))):
                 raise JodiError(f"{self.folder} has no {direction} pair to train on.")
-            groups += [Group(source, target, sides[source], sides[target]) for sides in kinds]
+            groups += [Bitext(source, target, sides[source], sides[target]) for sides in kinds]
         return groups
 
     def _mapped(self, *codes: str) -> list[dict[str, MappedSentences]]:

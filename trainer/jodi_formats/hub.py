@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from pickle import UnpicklingError
@@ -14,10 +14,33 @@ from safetensors import SafetensorError
 from jodi_formats.errors import JodiError, needing_extra
 
 
-def import_transformers() -> Any:
+def keep_hub_quiet() -> None:
+    """Stop Hugging Face's libraries from sending anything but downloads. Call it before import."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     # Or a model without safetensors would have the hub asked to convert it.
     os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
+
+
+def is_offline() -> bool:
+    """Tell whether models may come only from folders and from the hub's local cache."""
+    return bool(os.environ.get("JODI_MIRROR"))
+
+
+@contextmanager
+def explaining_load_failure(name: str, what: str, remedy: str) -> Iterator[None]:
+    """Turn a failure to load the model `name` into "Cannot load `what` (the cause). `remedy`"."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = str(error).partition("\n")[0]
+        if is_offline() and not os.path.isdir(name):
+            cause = "JODI_MIRROR forbids fetching it"
+        raise JodiError(f"Cannot load {what} ({cause}). {remedy}") from None
+
+
+def import_transformers() -> Any:
+    """Import transformers, which is an extra, with its warnings and progress bars turned off."""
+    keep_hub_quiet()
     # Marian's tokenizer asks for it, but does not use it to encode.
     warnings.filterwarnings("ignore", "Recommended: pip install sacremoses")
     with needing_extra("A pretrained base", "base"):
@@ -42,7 +65,7 @@ class Base:
         name, _, revision = given.partition("@")
         with _explaining_failure(given):
             config = import_transformers().utils.cached_file(
-                name, "config.json", revision=revision or None, local_files_only=_is_offline()
+                name, "config.json", revision=revision or None, local_files_only=is_offline()
             )
         return cls(name, Path(config).parent.name)  # the hub's cache has a folder for each commit
 
@@ -50,7 +73,7 @@ class Base:
         """Its config.json, which can be read even if transformers does not know the model."""
         with _explaining_failure(self.name):
             return import_transformers().PreTrainedConfig.get_config_dict(
-                self.name, revision=self.revision, local_files_only=_is_offline()
+                self.name, revision=self.revision, local_files_only=is_offline()
             )[0]
 
     def load(self, loader: str, **options: Any) -> Any:
@@ -59,7 +82,7 @@ class Base:
             return getattr(import_transformers(), loader).from_pretrained(
                 self.name,
                 revision=self.revision,
-                local_files_only=_is_offline(),
+                local_files_only=is_offline(),
                 trust_remote_code=False,
                 **options,
             )
@@ -86,19 +109,9 @@ class Base:
         return model
 
 
-def _is_offline() -> bool:
-    return bool(os.environ.get("JODI_MIRROR"))
-
-
-@contextmanager
-def _explaining_failure(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError) as error:
-        cause = str(error).partition("\n")[0]
-        if _is_offline() and not os.path.isdir(name):
-            cause = "JODI_MIRROR forbids fetching it"
-        raise JodiError(
-            f"Cannot load the base {name} ({cause}). Name a model on the hub, or a folder with "
-            "its config.json, its tokenizer, and model.safetensors or pytorch_model.bin."
-        ) from None
+def _explaining_failure(name: str) -> AbstractContextManager[None]:
+    remedy = (
+        "Name a model on the hub, or a folder with its config.json, its tokenizer, and "
+        "model.safetensors or pytorch_model.bin."
+    )
+    return explaining_load_failure(name, f"the base {name}", remedy)

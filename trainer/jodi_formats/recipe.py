@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from jodi_formats.errors import JodiError
-from jodi_formats.text import Text
+from jodi_formats.simple_text import TextSetting
 
 DEFAULT_BEAM = 4
 
@@ -54,7 +54,7 @@ class Recipe:
         False, "Whether a recurrent encoder reads the sentence in both directions."
     )
     attention: bool = _setting(False, "Whether a recurrent decoder has attention.")
-    text: Text = _setting(  # noqa: RUF009 (ruff cannot see that Text is a string)
+    text: TextSetting = _setting(  # noqa: RUF009 - it returns a `field`
         "full",
         "The form of the text. `simple` is lower case without punctuation, and "
         "`simple-no-digits` drops digits too.",

@@ -14,19 +14,20 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
-from jodi_formats.corpus import Group
-from jodi_formats.description import read_model_manifest
+from jodi_formats.corpus import Bitext
 from jodi_formats.errors import JodiError
-from jodi_formats.hashes import check_hash
 from jodi_formats.keys import loose_key_function, split_pieces
-from jodi_formats.text import simplify
+from jodi_formats.manifests.language import LanguageRow, Languages
+from jodi_formats.manifests.model import read_model_manifest
+from jodi_formats.manifests.records import from_json
+from jodi_formats.model_folder import check_hash
+from jodi_formats.simple_text import simplify
 
 SEEN = "seen.safetensors"
 _SIMPLE_TEXT_KEY, _LOOSE_KEY = 1, 2  # the first made the records of model formats 1 and 2
 _NOT_A_LETTER = dict.fromkeys(map(ord, " \u200c\u200d"))
 _MOST_SPELLINGS = 256  # tried for one sentence, after a spelling map has grown
 
-Languages = Mapping[str, Mapping[str, Any]]  # a manifest's rows, by code
 Fingerprints = NDArray[np.uint64]
 
 
@@ -40,9 +41,10 @@ class Keying:
     spellings: tuple[tuple[str, str], ...]  # each variant with its standard
 
     @classmethod
-    def of(cls, code: str, language: Mapping[str, Any], key_version: int = _LOOSE_KEY) -> "Keying":
-        spellings = tuple(sorted(dict(language.get("spellings", ())).items()))
-        return cls(code, key_version, language["letters"], spellings)
+    def of(cls, language: LanguageRow, key_version: int = _LOOSE_KEY) -> "Keying":
+        """Return the keying of a corpus or a model that has this language row."""
+        spellings = tuple(sorted(language.spellings.items()))
+        return cls(language.code, key_version, language.letters, spellings)
 
     def fingerprints(self, sentences: Iterable[str]) -> Fingerprints:
         """A hash of each sentence's key, or 0 if it has no letter or digit."""
@@ -64,11 +66,11 @@ def _simple_text_key(sentence: str) -> str:
     return simplify(sentence, "simple").translate(_NOT_A_LETTER)
 
 
-def add_seen(earlier: Seen, groups: Sequence[Group], languages: Languages) -> Seen:
+def add_seen(earlier: Seen, groups: Sequence[Bitext], languages: Languages) -> Seen:
     seen = dict(earlier)
     for group in groups:
         for code, side in ((group.source, group.sources), (group.target, group.targets)):
-            keying = Keying.of(code, languages[code])
+            keying = Keying.of(languages[code])
             known = np.append(seen.get(keying, np.uint64(0)), keying.fingerprints(side))
             seen[keying] = np.setdiff1d(known, np.uint64(0))
     return seen
@@ -91,21 +93,20 @@ def read_seen(model: Path) -> Seen | None:
     except SafetensorError:
         raise JodiError(f"{model / SEEN} is damaged. Copy the model again.") from None
     if header := stored.metadata():
-        return {
-            Keying.of(row["code"], row, row["key_version"]): stored.get_tensor(str(number))
-            for number, row in enumerate(json.loads(header["keyings"]))
-        }
-    languages = manifest["languages"]
+        keyings = [from_json(Keying, row) for row in json.loads(header["keyings"])]
+        return {keying: stored.get_tensor(str(number)) for number, keying in enumerate(keyings)}
+    languages = manifest.languages
     codes = {name: name for name in stored.keys()}  # noqa: SIM118 - it is no dictionary
     if "source" in codes and "source" not in languages:  # model format 1
-        codes = dict(zip(("source", "target"), manifest["direction"].split("-"), strict=True))
-    # A continued model may remember a language that its last corpus did not have.
-    return {
-        Keying.of(code, languages.get(code, {"letters": ""}), _SIMPLE_TEXT_KEY): (
-            stored.get_tensor(name)
-        )
-        for name, code in codes.items()
-    }
+        codes = dict(zip(("source", "target"), manifest.direction.split("-"), strict=True))
+    seen = {}
+    for name, code in codes.items():
+        if code in languages:
+            keying = Keying.of(languages[code], _SIMPLE_TEXT_KEY)
+        else:  # a continued model may remember a language that its last corpus did not have
+            keying = Keying(code, _SIMPLE_TEXT_KEY, letters="", spellings=())
+        seen[keying] = stored.get_tensor(name)
+    return seen
 
 
 def find_seen(
@@ -115,7 +116,7 @@ def find_seen(
     found = np.zeros(max(map(len, sides.values())), bool)
     for keying, trained in seen.items():
         if sentences := sides.get(keying.code):
-            today = languages[keying.code].get("spellings", {})
+            today = languages[keying.code].spellings
             rows, forms = zip(*_spellings(sentences, dict(keying.spellings), today), strict=True)
             found[np.array(rows)[np.isin(keying.fingerprints(forms), trained)]] = True
     return found

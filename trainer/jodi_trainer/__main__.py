@@ -33,15 +33,15 @@ def main(
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
     from jodi_formats.corpus import Corpus
-    from jodi_trainer.processes import join_team
+    from jodi_trainer.processes import join_processes
     from jodi_trainer.training.run import train
 
     settings: dict[str, object]
     settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
     settings |= {"batch_sentences": batch_sentences, "base": base}
     chosen, opened = choose_recipe(recipe, settings), Corpus(corpus, direction, folder_near(out))
-    with join_team() as team:
-        train(opened, tokenizer, out, chosen, continue_from, team)
+    with join_processes() as processes:
+        train(opened, tokenizer, out, chosen, continue_from, processes)
 
 
 if __name__ == "__main__":

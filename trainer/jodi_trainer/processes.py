@@ -14,33 +14,33 @@ from jodi_trainer.device import best_device
 
 
 @dataclass(frozen=True)
-class Team:
+class ProcessGroup:
     rank: int = 0
     size: int = 1
 
     @property
-    def leads(self) -> bool:
+    def is_leader(self) -> bool:
         """The leader alone validates, reports and saves."""
         return not self.rank
 
-    def total(self, own: float) -> float:
+    def sum(self, own: float) -> float:
         if self.size == 1:
             return own
         distributed.all_reduce(summed := torch.tensor(own, dtype=torch.float64))
         return float(summed)
 
-    def leaders(self, own: float) -> float:
+    def broadcast(self, own: float) -> float:
         """For what all must agree on, such as the time."""
-        return self.total(own if self.leads else 0)
+        return self.sum(own if self.is_leader else 0)
 
 
-ALONE = Team()
+ONE_PROCESS = ProcessGroup()
 
 
 @contextmanager
-def join_team() -> Iterator[Team]:
+def join_processes() -> Iterator[ProcessGroup]:
     if not distributed.is_available() or not distributed.is_torchelastic_launched():
-        yield ALONE
+        yield ONE_PROCESS
         return
     if chosen_device().index is not None and int(os.environ["LOCAL_WORLD_SIZE"]) > 1:
         raise JodiError(
@@ -53,6 +53,6 @@ def join_team() -> Iterator[Team]:
     # Plain numbers go by gloo, so that agreeing on them never waits for a GPU.
     distributed.init_process_group("cpu:gloo,cuda:nccl" if device.type == "cuda" else "gloo")
     try:
-        yield Team(distributed.get_rank(), distributed.get_world_size())
+        yield ProcessGroup(distributed.get_rank(), distributed.get_world_size())
     finally:
         distributed.destroy_process_group()

@@ -15,6 +15,7 @@ from jodi.corpus.store import only_pair, read_rows
 from jodi.text.languages import SIDES, Pair
 from jodi_formats.artifacts import MANIFEST, read_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import ModelManifest
 
 _EXAMPLES = 3
 _ROW = [*SIDES, "copy"]  # a benchmark may have a pair twice
@@ -93,11 +94,11 @@ def _models(change: dict[str, Any], new: Path) -> list[dict[str, Any]]:
     for place in (own, Path.cwd(), *([new.parent] if new.is_dir() else [])):
         for folder in (path.parent.resolve() for path in place.glob(f"*/{MANIFEST}")):
             with suppress(JodiError):  # not a model
-                manifest = read_manifest(folder, "model")
-                version = manifest["corpus_version"]
+                manifest = ModelManifest.read(folder)
+                version = manifest.corpus_version
                 if place == own and version not in versions:
                     version = _built_version(version, own.with_name(CORPORA.name), change["pair"])
-                if set(change["pair"].split("-")) <= set(manifest["languages"]) and (
+                if set(change["pair"].split("-")) <= set(manifest.languages) and (
                     place == own or version in versions
                 ):
                     models[folder] = {

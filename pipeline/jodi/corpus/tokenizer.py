@@ -8,13 +8,13 @@ import hashlib
 import io
 import math
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
-from jodi_formats.artifacts import read_manifest, replacing, write_manifest
+from jodi_formats.artifacts import read_manifest, replacing
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.tokenizer import TokenizerManifest
 from jodi_formats.tokenizer.folder import MODEL_FILE
 from jodi_formats.tokenizer.vocabulary import BOS, EOS, PAD, UNK
 
@@ -30,7 +30,7 @@ def vocab_size_for(words: float) -> int:
 
 def train_tokenizer(
     corpus: Path, out: Path, vocab_size: int | None = None, words_read: float = math.inf
-) -> dict[str, Any]:
+) -> TokenizerManifest:
     """Make one vocabulary for all its languages. A small corpus may not fill `vocab_size`.
 
     By default it is sized to the corpus, or to the `words_read` of a run too short to read it all.
@@ -72,13 +72,14 @@ def train_tokenizer(
     proto = model.getvalue()
     with replacing(out, "tokenizer") as folder:
         (folder / MODEL_FILE).write_bytes(proto)
-        content = {
-            "version": hashlib.sha256(proto).hexdigest(),
-            "corpus_version": manifest["version"],
-            "vocab_size": SentencePieceProcessor(model_proto=proto).get_piece_size(),
-            "case_marks": True,
-        }
-        return write_manifest(folder, "tokenizer", content)
+        written = TokenizerManifest(
+            version=hashlib.sha256(proto).hexdigest(),
+            corpus_version=manifest["version"],
+            vocab_size=SentencePieceProcessor(model_proto=proto).get_piece_size(),
+            case_marks=True,
+        )
+        written.write(folder)
+    return written
 
 
 def _count_words(split: Path, languages: list[str]) -> pl.DataFrame:

@@ -35,9 +35,9 @@ def add_back_translated(
     if not parts:
         raise JodiError(f"There are no sentences in {', '.join(map(str, texts))}.")
     about = translator.manifest
-    made_from = {"direction": translator.direction, "model_trained_on": about["corpus_version"]}
+    made_from = {"direction": translator.direction, "model_trained_on": about.corpus_version}
     terms = [{"name": "back-translated", "licence": "unknown"}]
-    return combine([corpus], out, Synthetic(mask_origins(parts), made_from, terms, about["sample"]))
+    return combine([corpus], out, Synthetic(mask_origins(parts), made_from, terms, about.sample))
 
 
 def _translated(

@@ -4,17 +4,18 @@ from pathlib import Path
 
 from jodi_formats.artifacts import is_artifact
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import ModelManifest
 
 
 def export_artifact(source: Path, out: Path, form: str | None, direction: str | None) -> str:
     """Returns what to tell the user."""
     form = form and form.lower()
-    if is_artifact(source, "model"):
+    if ModelManifest.is_in(source):
         if form not in (None, "ctranslate2"):
             raise JodiError(f"{source} is a model, whose one format is ctranslate2.")
         from jodi.models.convert import export_model
 
-        return f"Saved {export_model(source, out, direction)['direction']} in {out}, as int8"
+        return f"Saved {export_model(source, out, direction).direction} in {out}, as int8"
     if not is_artifact(source, "corpus"):
         raise JodiError(f"{source} is neither a Jodi corpus nor a model. Check the path.")
     if direction:

@@ -1,24 +1,25 @@
 """A Transformer as a CTranslate2 model with int8 weights."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from jodi.models.translate.engines.exported import piece_names
-from jodi_formats.artifacts import check_replaceable, replacing, write_manifest
-from jodi_formats.description import EXPORTED, EXPORTED_WEIGHTS, TOKENIZER
+from jodi_formats.artifacts import check_replaceable, replacing
 from jodi_formats.errors import JodiError, needing_extra
-from jodi_formats.hashes import check_hash, record_hashes
+from jodi_formats.manifests.model import ExportedModelManifest
+from jodi_formats.model_folder import EXPORTED_WEIGHTS, TOKENIZER, check_hash, hash_files
 from jodi_formats.seen import SEEN
 from jodi_formats.tokenizer import casing
 from jodi_trainer.models.checkpoint import load_checkpoint
 from jodi_trainer.models.transformer import Transformer
 
 
-def export_model(model: Path, out: Path, direction: str | None = None) -> dict[str, Any]:
-    check_replaceable(out, EXPORTED)
+def export_model(model: Path, out: Path, direction: str | None = None) -> ExportedModelManifest:
+    check_replaceable(out, ExportedModelManifest.kind)
     checkpoint = load_checkpoint(model, direction)
     if not isinstance(checkpoint.model, Transformer):
         raise JodiError(
@@ -29,22 +30,24 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> dict[s
     spec.register_source_vocabulary(names)
     spec.register_target_vocabulary(names)
     spec.config.add_source_eos, spec.config.layer_norm_epsilon = True, 1e-5
-    spec.config.decoder_start_token = names[checkpoint.aim.tag]
+    spec.config.decoder_start_token = names[checkpoint.search_options.tag]
     spec.validate()
     spec.optimize(quantization="int8")
-    with replacing(out, EXPORTED, own=[SEEN]) as folder:
+    with replacing(out, ExportedModelManifest.kind, own=[SEEN]) as folder:
         spec.save(str(folder))
         shutil.copytree(model / TOKENIZER, folder / TOKENIZER, copy_function=shutil.copyfile)
         shutil.copyfile(casing.__file__, folder / "casing.py")  # for use without Jodi
         if (model / SEEN).exists():
             check_hash(model, SEEN, checkpoint.manifest)
             shutil.copyfile(model / SEEN, folder / SEEN)
-        about = {
-            k: v for k, v in checkpoint.manifest.items() if k not in ("kind", "format_version")
-        }
-        only = {"direction": checkpoint.direction, "directions": [checkpoint.direction]}
-        hashes = record_hashes(folder, EXPORTED_WEIGHTS, SEEN)
-        return write_manifest(folder, EXPORTED, about | only | hashes)
+        manifest = replace(
+            ExportedModelManifest(**vars(checkpoint.manifest)),
+            direction=checkpoint.direction,
+            directions=[checkpoint.direction],
+            hashes=hash_files(folder, EXPORTED_WEIGHTS, SEEN),
+        )
+        manifest.write(folder)
+    return manifest
 
 
 def _specify(model: Transformer) -> Any:

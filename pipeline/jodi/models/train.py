@@ -39,7 +39,7 @@ def train_model(
         from jodi_trainer.training.sizing import words_in_budget
 
         if tokenizer is None and not (recipe.has_own_vocabulary or previous):
-            words = words_in_budget(recipe, corpus.groups)
+            words = words_in_budget(recipe, corpus.bitexts)
             train_tokenizer(folder, tokenizer := Path(scratch, "tokenizer"), vocab_size, words)
         with comparing_with(previous or out, out, corpus):
             return train(corpus, tokenizer, out, recipe, previous)

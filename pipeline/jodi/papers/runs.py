@@ -11,8 +11,8 @@ from jodi.models.evaluate.evaluation import Trial
 from jodi.models.train import train_model
 from jodi.papers.settings import PAPERS, PARAMS, corpus_of, experiments, runs, scores_of
 from jodi_formats.artifacts import write_json
-from jodi_formats.description import SNAPSHOT
 from jodi_formats.errors import JodiError
+from jodi_formats.model_folder import SNAPSHOT
 from jodi_formats.recipe import choose_recipe
 
 _SECONDS = "seconds.json"

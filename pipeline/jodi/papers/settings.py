@@ -7,7 +7,7 @@ from pydantic import Field
 
 from jodi.config.settings import Settings, read_yaml
 from jodi_formats.errors import JodiError
-from jodi_formats.text import Text
+from jodi_formats.simple_text import TextSetting
 
 PAPERS = Path("papers")
 PARAMS = PAPERS / "params.yaml"
@@ -37,7 +37,9 @@ class Experiment(Settings):
         description="Splits the rows as the papers did: at random, with repeated sentences left "
         "in.",
     )
-    text: Text = Field("simple", description="The form of the text on which the models are scored.")
+    text: TextSetting = Field(
+        "simple", description="The form of the text on which the models are scored."
+    )
 
 
 def experiments() -> dict[str, Experiment]:

@@ -9,8 +9,8 @@ import polars as pl
 
 from jodi.models.translate.translator import Translator
 from jodi.text.languages import Language, known_languages
-from jodi_formats.description import read_model_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import read_model_manifest
 
 
 class Models:
@@ -18,7 +18,7 @@ class Models:
         """Where two have one direction, the first serves it."""
         self._translators: dict[str, Translator] = {}
         for folder in folders:
-            for direction in read_model_manifest(folder)["directions"]:
+            for direction in read_model_manifest(folder).directions:
                 if direction not in self._translators:
                     self._translators[direction] = Translator(folder, direction)
         self._common_words = {row.code: set(row.common_words) for row in known_languages()}

@@ -13,11 +13,11 @@ from jodi.corpus.tokenizer import train_tokenizer
 from jodi.models.evaluate.comparison import compare
 from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.model import ModelManifest
 from jodi_formats.recipe import choose_recipe
 from jodi_formats.seen import find_seen, read_seen
 from jodi_trainer.training.validation import Validation
-from support import SAMPLE, Built, lines, numbered, run
+from support import SAMPLE, Built, language_rows, lines, numbered, run
 
 SHORT = choose_recipe("default", {"steps": 2, "validations": 1})
 
@@ -32,11 +32,11 @@ def grown():
 def test_continuing_keeps_what_was_learnt_and_says_so(sample_model, grown):
     options = ["--direction=en-hi", "--out=m", "--steps=2", "--continue-from", sample_model]
     shown = run("jodi", "train", grown, *options).stdout
-    old, new = (read_manifest(folder, "model") for folder in (sample_model, Path("m")))
+    old, new = (ModelManifest.read(folder) for folder in (sample_model, Path("m")))
     weights = hashlib.sha256((sample_model / "model.safetensors").read_bytes()).hexdigest()
-    assert old["continued_from"] is None and new["continued_from"]["weights"] == weights
-    assert new["continued_from"]["corpus_version"] == old["corpus_version"] != new["corpus_version"]
-    assert (new["tokenizer_version"], new["recipe"]["width"]) == (old["tokenizer_version"], 64)
+    assert old.continued_from is None and new.continued_from.weights == weights
+    assert new.continued_from.corpus_version == old.corpus_version != new.corpus_version
+    assert (new.tokenizer_version, new.recipe.width) == (old.tokenizer_version, 64)
     assert json.loads(Path("m/metrics.json").read_text())["train_accuracy"] > 0.3
     for name, folder in (("old", sample_model), ("new", Path("m"))):
         assert f"{name}  {evaluate(folder, grown)['chrf++']:.1f} ±" in shown
@@ -47,8 +47,8 @@ def test_a_continued_model_remembers_sentences_that_left_the_corpus(sample_model
     build_from_files([Path("new.tsv")], "en-hi", Path("other"))
     train_model([Path("other")], "en-hi", Path("m"), SHORT, previous=sample_model)
     earlier = [english for english, _ in Built.read(sample_corpus).pairs("train")]
-    assert find_seen(read_seen(Path("m")), {"en": earlier}, {"en": {}}).all()
-    assert read_manifest(Path("m"), "model")["sample"]
+    assert find_seen(read_seen(Path("m")), {"en": earlier}, language_rows("en")).all()
+    assert ModelManifest.read(Path("m")).sample
 
 
 def test_a_retrain_in_place_is_compared_only_when_the_data_changed(sample_model, grown):
@@ -107,7 +107,7 @@ def test_a_leak_that_enters_the_test_split_is_named_and_scored_in_neither_direct
     Path("rows.txt").write_text(lines([*rows, ("All right", "acha")]))
     metrics, test = as_the_graph_does(direction=["en-hinglish", "hinglish-en"])
     assert "such as 'All right' / 'acha'" in capsys.readouterr().out
-    assert read_manifest(Path("models/m"), "model")["continued_from"]
+    assert ModelManifest.read(Path("models/m")).continued_from
 
     (back,) = test["other_directions"]
     for direction, scores in (("en-hinglish", test), ("hinglish-en", back)):
@@ -133,7 +133,7 @@ def test_a_continued_model_learns_at_the_rate_of_its_own_shape(sample_corpus):
     train_model([sample_corpus], "en-hi", Path("m"), recipe)
     recipe = choose_recipe("default", {"steps": 1, "validations": 1, "batch_tokens": 32})
     train_model([sample_corpus], "en-hi", Path("m"), recipe, previous=Path("m"))
-    assert read_manifest(Path("m"), "model")["recipe"]["learning_rate"] == 3e-3
+    assert ModelManifest.read(Path("m")).recipe.learning_rate == 3e-3
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_the_stored_model_computes_what_transformers_does(family, texts, sample_
     stored = load_checkpoint(Path("m"))
     tokenizer, model = stored.tokenizer, stored.model.cpu()
     source = torch.tensor([[*tokenizer.source.encode([english])[0], tokenizer.source.end]])
-    previous = torch.tensor([[stored.aim.tag, *tokenizer.target.encode([hindi])[0]]])
+    previous = torch.tensor([[stored.search_options.tag, *tokenizer.target.encode([hindi])[0]]])
     assert source.equal(given["input_ids"])
     assert tokenizer.target.decode(previous[0, 1:].tolist()) == hindi
     wanted = theirs(**given).logits[:, -previous.shape[1] :].log_softmax(-1)
@@ -191,4 +191,4 @@ def test_a_base_from_the_hub_is_pinned_to_one_commit(texts, sample_corpus, monke
     for name in ("someone/model", f"someone/model@{good}"):
         recipe = choose_recipe("default", {"base": name, "steps": 1, "validations": 1})
         train_model([sample_corpus], "en-hi", Path("m"), recipe)
-        assert load_checkpoint(Path("m")).manifest["base_revision"] == good
+        assert load_checkpoint(Path("m")).manifest.base_revision == good

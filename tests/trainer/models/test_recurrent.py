@@ -17,7 +17,7 @@ from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
 from jodi.text.languages import find_pair
 from jodi_formats.recipe import RECIPES, choose_recipe
-from jodi_formats.text import TEXTS, simplify, simplify_pairs
+from jodi_formats.simple_text import TEXT_SETTINGS, simplify, simplify_pairs
 from jodi_formats.tokenizer.vocabulary import PAD
 from jodi_trainer.models import recurrent
 from jodi_trainer.models.recurrent import Recurrent, RecurrentArchitecture
@@ -136,7 +136,7 @@ def test_the_text_settings(sentence, text, expected):
     assert simplify(sentence, text) == expected
 
 
-@given(messy_text, st.sampled_from(TEXTS))
+@given(messy_text, st.sampled_from(TEXT_SETTINGS))
 def test_simplifying_twice_changes_nothing(sentence, text):
     assert simplify(simplify(sentence, text), text) == simplify(sentence, text)
 

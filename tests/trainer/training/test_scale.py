@@ -21,7 +21,7 @@ from jodi_formats.seen import find_seen, read_seen
 from jodi_trainer.data.batches import Examples
 from jodi_trainer.models.checkpoint import load_checkpoint
 from jodi_trainer.training.loss import batch_loss
-from support import run
+from support import language_rows, run
 
 PLAIN = Recipe(width=64, feed_forward=128, batch_tokens=512, steps=12, validations=3, dropout=0.0)
 CPU = torch.device("cpu")
@@ -110,5 +110,5 @@ def test_a_short_run_records_every_pair_that_it_reached(sample_corpus, monkeypat
     monkeypatch.setattr(Examples, "__init__", noting)
     train_model([sample_corpus], "en-hi", Path("m"), replace(PLAIN, steps=4, validations=1))
     seen, whole = read_seen(Path("m")), Corpus(sample_corpus, "en-hi").read("train")[0]
-    assert len(reached) > 40 and find_seen(seen, {"en": reached}, {"en": {}}).all()
-    assert not find_seen(seen, {"en": whole}, {"en": {}}).all()
+    assert len(reached) > 40 and find_seen(seen, {"en": reached}, language_rows("en")).all()
+    assert not find_seen(seen, {"en": whole}, language_rows("en")).all()

@@ -6,8 +6,8 @@ import torch
 from jodi.corpus.from_files import build_from_files
 from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
-from jodi_formats.artifacts import read_manifest
-from jodi_formats.corpus import Group
+from jodi_formats.corpus import Bitext
+from jodi_formats.manifests.model import ModelManifest
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_trainer.data.feed import draws_per_epoch
 from jodi_trainer.training.sizing import fit_recipe, words_in_budget
@@ -15,7 +15,7 @@ from support import SAMPLE, run
 
 
 def group(pairs):
-    return Group("en", "hi", ["a b c d e f g h"] * pairs, ["a b c d e f g h i"] * pairs)
+    return Bitext("en", "hi", ["a b c d e f g h"] * pairs, ["a b c d e f g h i"] * pairs)
 
 
 @pytest.fixture
@@ -80,8 +80,8 @@ def test_the_choice_is_recorded_and_varied_training_repeats(sample_corpus, monke
     for seed in "12":
         hidden = {"PYTHONHASHSEED": seed, "CUDA_VISIBLE_DEVICES": ""}
         log = run("jodi", "train", sample_corpus, *options, f"--out={seed}", **hidden).stderr
-    recipe = read_manifest(Path("1"), "model")["recipe"]
-    assert "width" in recipe["automatic"] and f"width {recipe['width']}" in log
+    recipe = ModelManifest.read(Path("1")).recipe
+    assert "width" in recipe.automatic and f"width {recipe.width}" in log
     assert Path("1/model.safetensors").read_bytes() == Path("2/model.safetensors").read_bytes()
 
 

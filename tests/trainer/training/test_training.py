@@ -41,7 +41,7 @@ def test_it_learns_to_translate_unseen_sequences(device, monkeypatch):
     pairs = [(" ".join(row), " ".join(map(DIGITS.get, row))) for row in rows]
     build_corpus([part(pairs)], find_pair("en-hi"), CorpusSettings(), Path("corpus"))
     train_model([Path("corpus")], "en-hi", Path("model"), replace(TINY, steps=250, dropout=0.0))
-    assert load_checkpoint(Path("model")).manifest["device"] == device
+    assert load_checkpoint(Path("model")).manifest.device == device
     assert evaluate(Path("model"), Path("corpus"))["chrf++"] > 95
 
 
@@ -94,7 +94,7 @@ def test_validation_keeps_to_its_share_of_a_budget_in_minutes(monkeypatch):
         now[0] += 0.1
         step(optimiser, rate)
 
-    def timed_translate(model, tokenizer, texts, beam, aim):
+    def timed_translate(model, tokenizer, texts, beam, options):
         now[0] += sum(len(text.split()) for text in texts) / 1000
         translated.append(texts)
         return texts
@@ -143,7 +143,7 @@ def test_the_trainer_runs_without_jodi_or_its_libraries(sample_corpus, sample_mo
     run(sys.executable, "-c", script, sample_corpus, *options, "--steps=1")
     manifest = load_checkpoint(Path("m")).manifest
     corpus = json.loads((sample_corpus / "manifest.json").read_text())
-    assert (manifest["corpus_version"], manifest["seed"]) == (corpus["version"], 1)
+    assert (manifest.corpus_version, manifest.seed) == (corpus["version"], 1)
 
 
 @pytest.mark.parametrize(

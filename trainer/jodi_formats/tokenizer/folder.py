@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from jodi_formats.artifacts import read_manifest, write_json, write_manifest
+from jodi_formats.artifacts import write_json
 from jodi_formats.errors import JodiError
 from jodi_formats.keys import plain_letters
-from jodi_formats.text import Text, simplify
+from jodi_formats.manifests.tokenizer import TokenizerManifest
+from jodi_formats.simple_text import TextSetting, simplify
 from jodi_formats.tokenizer.casing import mark_case
 from jodi_formats.tokenizer.pretrained import load_vocabularies
 from jodi_formats.tokenizer.vocabulary import BOS, FIRST_BYTE, Pieces, Vocabulary, Words
@@ -25,12 +26,12 @@ class Tokenizer:
     source: Vocabulary
     target: Vocabulary
 
-    def __init__(self, folder: Path, text: Text = "full", accented: str = "") -> None:
+    def __init__(self, folder: Path, text: TextSetting = "full", accented: str = "") -> None:
         self.folder, self.text = folder, text
-        self.manifest = read_manifest(folder, "tokenizer")
+        self.manifest = TokenizerManifest.read(folder)
         self.tags, self.most_pieces = _TAGS, 2000
         plain = str.maketrans(plain_letters(accented + accented.upper()))
-        marks = bool(self.manifest.get("case_marks"))
+        marks = bool(self.manifest.case_marks)
 
         def target(sentence: str, keep_first: bool = True) -> str:
             sentence = simplify(sentence, text)
@@ -40,10 +41,10 @@ class Tokenizer:
             return target(sentence.translate(plain) if plain else sentence, keep_first=False)
 
         try:
-            if base := self.manifest.get("base"):
+            if base := self.manifest.base:
                 self.source, self.target = load_vocabularies(folder, base, source, target)
-                self.tags, self.most_pieces = [base["start"]], base["most_pieces"]
-            elif self.manifest.get("words"):
+                self.tags, self.most_pieces = [base.start], base.most_pieces
+            elif self.manifest.words:
                 words = json.loads(self._checked(WORDS_FILE))
                 self.source, self.target = map(Words, words, (source, target))
             else:
@@ -62,7 +63,7 @@ class Tokenizer:
 
     def _checked(self, name: str) -> bytes:
         content = (self.folder / name).read_bytes()
-        if hashlib.sha256(content).hexdigest() != self.manifest["version"]:
+        if hashlib.sha256(content).hexdigest() != self.manifest.version:
             raise JodiError(
                 f"{self.folder / name} is not the tokenizer that its manifest describes. "
                 "It is damaged or was replaced: make or fetch it again."
@@ -75,5 +76,4 @@ def write_words(folder: Path, sides: Sequence[list[str]], most: int, corpus_vers
     counts = (Counter(word for sentence in side for word in sentence.split()) for side in sides)
     write_json(folder / WORDS_FILE, [[word for word, _ in c.most_common(most)] for c in counts])
     version = hashlib.sha256((folder / WORDS_FILE).read_bytes()).hexdigest()
-    content = {"version": version, "corpus_version": corpus_version, "words": True}
-    write_manifest(folder, "tokenizer", content)
+    TokenizerManifest(version=version, corpus_version=corpus_version, words=True).write(folder)

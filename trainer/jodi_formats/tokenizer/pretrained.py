@@ -4,13 +4,13 @@ import hashlib
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from jodi_formats.artifacts import write_manifest
 from jodi_formats.errors import JodiError
 from jodi_formats.hub import Base
+from jodi_formats.manifests.language import LanguageRow
+from jodi_formats.manifests.tokenizer import BaseTokenizer, TokenizerManifest
 from jodi_formats.tokenizer.vocabulary import Prepare, Vocabulary, one_line
 
 _CHOICES = "Choose a T5, Marian, NLLB or M2M100 one."
@@ -19,15 +19,15 @@ _MOST_PIECES = 240  # so that a translation twice as long fits in 512 positions
 
 
 class BasePieces(Vocabulary):
-    def __init__(self, own: Any, prepare: Prepare, base: dict[str, Any], is_target: bool) -> None:
+    def __init__(self, own: Any, prepare: Prepare, base: BaseTokenizer, is_target: bool) -> None:
         self._own, self._prepare = own, prepare
         # Only Marian cuts its two sides differently.
-        self._side = "text_target" if is_target and base["family"] == "Marian" else "text"
-        self._prefix = [] if is_target else base["source_prefix"]
+        self._side = "text_target" if is_target and base.family == "Marian" else "text"
+        self._prefix = [] if is_target else base.source_prefix
         self.unknown, self.end, self.pad = own.unk_token_id, own.eos_token_id, own.pad_token_id
         names = {token: piece for piece, token in own.get_vocab().items()}
-        special = {*own.all_special_ids, *own.added_tokens_decoder, *base["source_prefix"]}
-        tokens = range(base["vocab_size"])  # an embedding may have spare rows
+        special = {*own.all_special_ids, *own.added_tokens_decoder, *base.source_prefix}
+        tokens = range(base.vocab_size)  # an embedding may have spare rows
         self.pieces = ["" if token in special else names.get(token, "") for token in tokens]
         self.banned = [token for token in tokens if not self.pieces[token] and token != self.end]
 
@@ -43,7 +43,7 @@ class BasePieces(Vocabulary):
 
 
 def load_vocabularies(
-    folder: Path, base: dict[str, Any], source: Prepare, target: Prepare
+    folder: Path, base: BaseTokenizer, source: Prepare, target: Prepare
 ) -> tuple[Vocabulary, Vocabulary]:
     own = Base(str(folder)).load("AutoTokenizer")
     return BasePieces(own, source, base, is_target=False), BasePieces(
@@ -52,7 +52,7 @@ def load_vocabularies(
 
 
 def write_base_tokenizer(
-    folder: Path, base: Base, source: dict[str, Any], target: dict[str, Any]
+    folder: Path, base: Base, source: LanguageRow, target: LanguageRow
 ) -> None:
     """Make a tokenizer folder of the base's own, for translating between two language rows."""
     model_type = base.read_config().get("model_type")
@@ -65,15 +65,20 @@ def write_base_tokenizer(
         prefix, start = [_nllb_tag(own, source)], _nllb_tag(own, target)
     elif family == "M2M100":
         prefix, start = [_m2m100_tag(own, source)], _m2m100_tag(own, target)
-    elif (tag := f">>{target.get('iso3')}<<") in ids:
+    elif (tag := f">>{target.iso3}<<") in ids:
         prefix = [ids[tag]]
     own.save_pretrained(folder)
-    about = {**asdict(base), "family": family, "vocab_size": config.vocab_size}
-    about |= {"start": start, "source_prefix": prefix, "most_pieces": _MOST_PIECES}
-    files = b"".join(path.read_bytes() for path in sorted(folder.iterdir()))
-    write_manifest(
-        folder, "tokenizer", {"version": hashlib.sha256(files).hexdigest(), "base": about}
+    described = BaseTokenizer(
+        name=base.name,
+        revision=base.revision,
+        family=family,
+        vocab_size=config.vocab_size,
+        start=start,
+        source_prefix=prefix,
+        most_pieces=_MOST_PIECES,
     )
+    files = b"".join(path.read_bytes() for path in sorted(folder.iterdir()))
+    TokenizerManifest(version=hashlib.sha256(files).hexdigest(), base=described).write(folder)
 
 
 def _family_of(name: str, model_type: str, tokenizer: Any) -> str:
@@ -96,14 +101,14 @@ def _family_of(name: str, model_type: str, tokenizer: Any) -> str:
     return "NLLB"
 
 
-def _m2m100_tag(own: Any, language: dict[str, Any]) -> int:
+def _m2m100_tag(own: Any, language: LanguageRow) -> int:
     """Such as __hi__. A language that M2M100 lacks goes by the unknown token."""
-    return int(own.lang_code_to_id.get(language["code"], own.unk_token_id))
+    return int(own.lang_code_to_id.get(language.code, own.unk_token_id))
 
 
-def _nllb_tag(own: Any, language: dict[str, Any]) -> int:
+def _nllb_tag(own: Any, language: LanguageRow) -> int:
     """Such as hin_Deva. A language that NLLB lacks goes by the unknown token."""
-    wanted = f"{language.get('iso3')}_{language['script'][:3]}"
+    wanted = f"{language.iso3}_{language.script[:3]}"
     tags = (token for piece, token in own.get_added_vocab().items() if piece.startswith(wanted))
     return int(next(tags, own.unk_token_id))
 

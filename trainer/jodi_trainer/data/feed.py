@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from random import Random
-from typing import Any
 
 import numpy as np
 import torch
 
-from jodi_formats.corpus import Group
+from jodi_formats.corpus import Bitext
+from jodi_formats.manifests.language import Languages
 from jodi_formats.recipe import Recipe
 from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_trainer.data.batches import Batch, Examples, Indices
 from jodi_trainer.data.substitution import Substituter
 from jodi_trainer.data.typing_noise import Typist
-from jodi_trainer.processes import ALONE, Team
+from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
 
 _EPOCHS_TO_FULL_STRENGTH = 5
 POOL = 50_000  # pairs encoded and sorted into batches at a time
@@ -23,7 +23,7 @@ POOL = 50_000  # pairs encoded and sorted into batches at a time
 Place = tuple[int, int, int]  # the epoch, the pool, and the batches done in it
 
 
-def draws_per_epoch(groups: Sequence[Group]) -> list[int]:
+def draws_per_epoch(groups: Sequence[Bitext]) -> list[int]:
     """The first group once over, and the others in proportion to the square root of their size."""
     return [round((len(groups[0].sources) * len(group.sources)) ** 0.5) for group in groups]
 
@@ -31,8 +31,8 @@ def draws_per_epoch(groups: Sequence[Group]) -> list[int]:
 class Feed:
     def __init__(
         self,
-        groups: Sequence[Group],
-        languages: Mapping[str, Any],
+        groups: Sequence[Bitext],
+        languages: Languages,
         tokenizer: Tokenizer,
         tags: Mapping[str, int],
         recipe: Recipe,
@@ -41,13 +41,17 @@ class Feed:
         self.groups, self.tokenizer, self.tags, self.recipe = groups, tokenizer, tags, recipe
         self.substituters = [Substituter(group.sources, group.targets) for group in groups]
         self.typists = {
-            code: Typist(language.get("typing_habits", ())) for code, language in languages.items()
+            code: Typist(language.typing_habits) for code, language in languages.items()
         }
         self.directions = {(group.source, group.target) for group in groups}
         self.head_start = head_start  # an earlier model's epochs
 
     def batches(
-        self, start: Place, device: torch.device, team: Team = ALONE, fixed_shapes: bool = False
+        self,
+        start: Place,
+        device: torch.device,
+        processes: ProcessGroup = ONE_PROCESS,
+        fixed_shapes: bool = False,
     ) -> Iterator[tuple[Batch, int, float, Place]]:
         """This process's share of each batch, the whole one's target tokens, the epochs done
         after it, and where to start for the next.
@@ -62,7 +66,7 @@ class Feed:
                 examples = self._examples(pools[at], regularisation(self.head_start + epoch), draw)
                 batches = examples.epoch(tokens, draw, sentences)
                 for done, rows in enumerate(batches[first_batch:], first_batch + 1):
-                    own = rows[team.rank :: team.size]
+                    own = rows[processes.rank :: processes.size]
                     if fixed_shapes:
                         batch = examples.filled_batch(own, device, tokens)
                     else:  # a process with no row still has to take part
@@ -72,7 +76,7 @@ class Feed:
                 first_batch = 0
             first_pool = 0
 
-    def read_by(self, place: Place) -> list[Group] | None:
+    def read_by(self, place: Place) -> list[Bitext] | None:
         """The pairs that a run has reached, if it stopped within its first epoch."""
         epoch, at, _ = place
         if epoch or at + 1 == len(pools := self._pools(0)):

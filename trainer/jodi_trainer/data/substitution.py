@@ -8,7 +8,7 @@ from itertools import pairwise, product
 from random import Random
 from string import ascii_lowercase
 
-from jodi_formats.text import WORD
+from jodi_formats.simple_text import WORD
 
 _MOST_PAIRS = 20_000
 _FUNCTION_WORDS = 60  # the commonest words carry the grammar, and stay

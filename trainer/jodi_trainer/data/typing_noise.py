@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from jodi_formats.text import WORD
+from jodi_formats.simple_text import WORD
 
 # Not within a number or a word: 6:30 and don't keep theirs.
 _PUNCTUATION = re.compile(r"\s*[.,?!;:।]+(?=\s|$)")

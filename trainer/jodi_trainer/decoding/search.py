@@ -6,8 +6,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from jodi_formats.description import Aim, Found, check_beam
 from jodi_formats.recipe import DEFAULT_BEAM
+from jodi_formats.search_options import ScoredTexts, SearchOptions, check_beam
 from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_formats.tokenizer.vocabulary import Vocabulary
 from jodi_trainer.data.batches import Sentences, cut_into_batches
@@ -15,7 +15,7 @@ from jodi_trainer.device import autocast, explaining_full_memory
 from jodi_trainer.models.base import Model
 
 _BATCH_TOKENS = 12_000  # source tokens times beams
-_PLAIN = Aim()
+_PLAIN = SearchOptions()
 
 
 @torch.inference_mode()
@@ -25,7 +25,7 @@ def beam_search(
     texts: Sequence[str],
     target: Vocabulary,
     beam: int,
-    aim: Aim,
+    options: SearchOptions,
     wanted: int = 1,
     pause: Callable[[], None] | None = None,
 ) -> list[list[tuple[float, list[int]]]]:
@@ -37,11 +37,11 @@ def beam_search(
     state = model.encode(source)
     limits = 2 * (source != target.pad).sum(1) + 10
     sentences = torch.arange(count, device=device)
-    tokens = torch.full((count, 1, 1), aim.tag, device=device)  # sentence, hypothesis, position
+    tokens = torch.full((count, 1, 1), options.tag, device=device)  # sentence, hypothesis, position
     scores = torch.zeros(count, 1, device=device)
     banned = torch.tensor(target.banned, device=device)
-    rewards = torch.tensor(target.characters * aim.reward, device=device)
-    unearned = scores.new_tensor([[aim.most_reward(text)] for text in texts])
+    rewards = torch.tensor(target.characters * options.reward, device=device)
+    unearned = scores.new_tensor([[options.most_reward(text)] for text in texts])
     best_scores = torch.full((count, wanted), -torch.inf, device=device)
     finished: list[list[tuple[float, list[int]]]] = [[] for _ in range(count)]
     while len(sentences):
@@ -61,7 +61,7 @@ def beam_search(
         scores, unearned = scores + earned, unearned - earned
 
         # An ending counts if it would have made the beam, or if the sentence is out of room.
-        out_of_room, divisor = length >= limits, 1 if aim.reward else length
+        out_of_room, divisor = length >= limits, 1 if options.reward else length
         counts = (ended >= floor[:, None]) | out_of_room[:, None]
         ended = torch.where(counts, ended / divisor, -torch.inf)
         rows, which = (ended > best_scores[:, -1:]).nonzero().unbind(1)
@@ -87,10 +87,10 @@ def search(
     tokenizer: Tokenizer,
     texts: Sequence[str],
     beam: int,
-    aim: Aim,
+    options: SearchOptions,
     wanted: int = 1,
     pause: Callable[[], None] | None = None,
-) -> list[Found]:
+) -> list[ScoredTexts]:
     """Return each text's best translations. `pause` is called before each step.
 
     An empty text stays empty.
@@ -105,7 +105,9 @@ def search(
     with autocast(device), explaining_full_memory("Lower the beam."):
         for rows in cut_into_batches(order, sources.lengths, _BATCH_TOKENS // beam):
             source, own = sources.padded(rows).to(device), [texts[row] for row in rows]
-            results = beam_search(model, source, own, tokenizer.target, beam, aim, wanted, pause)
+            results = beam_search(
+                model, source, own, tokenizer.target, beam, options, wanted, pause
+            )
             for row, endings in zip(rows, results, strict=True):
                 decoded = [(score, tokenizer.target.decode(ids)) for score, ids in endings]
                 found[row] = decoded or found[row]  # weights that are not numbers end nothing
@@ -117,6 +119,6 @@ def translate(
     tokenizer: Tokenizer,
     texts: Sequence[str],
     beam: int = DEFAULT_BEAM,
-    aim: Aim = _PLAIN,
+    options: SearchOptions = _PLAIN,
 ) -> list[str]:
-    return [own[0][1] for own in search(model, tokenizer, texts, beam, aim)]
+    return [own[0][1] for own in search(model, tokenizer, texts, beam, options)]

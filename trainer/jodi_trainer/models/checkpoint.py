@@ -10,10 +10,11 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor
 
-from jodi_formats.artifacts import read_manifest, write_json
-from jodi_formats.description import CONFIG, TOKENIZER, WEIGHTS, Description, describe
+from jodi_formats.artifacts import write_json
 from jodi_formats.errors import JodiError
 from jodi_formats.hub import Base
+from jodi_formats.manifests.model import ModelManifest
+from jodi_formats.model_folder import CONFIG, TOKENIZER, WEIGHTS, ModelInfo, read_model_info
 from jodi_formats.recipe import Recipe
 from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_trainer.device import best_device
@@ -30,7 +31,7 @@ _KINDS: dict[str, tuple[Any, Any]] = {
 
 
 @dataclass(frozen=True)
-class Checkpoint(Description):
+class Checkpoint(ModelInfo):
     model: Model
 
 
@@ -40,9 +41,8 @@ def _build(kind: str, settings: dict[str, Any]) -> Model:
 
 
 def new_model(recipe: Recipe, tokenizer: Tokenizer) -> Model:
-    if recipe.base:
-        pinned = tokenizer.manifest["base"]
-        return Pretrained.from_base(Base(pinned["name"], pinned["revision"])).to(best_device())
+    if pinned := tokenizer.manifest.base:
+        return Pretrained.from_base(Base(pinned.name, pinned.revision)).to(best_device())
     sizes = {"source_vocab_size": len(tokenizer.source), "vocab_size": len(tokenizer.target)}
     kind = Transformer.kind if recipe.cell == "transformer" else Recurrent.kind
     return _build(kind, sizes | asdict(recipe)).to(best_device())
@@ -58,8 +58,8 @@ def save_checkpoint(
 
 
 def load_checkpoint(folder: Path, direction: str | None = None) -> Checkpoint:
-    read_manifest(folder, "model")  # and not an export
-    described = describe(folder, direction)
+    ModelManifest.read(folder)  # and not an export
+    described = read_model_info(folder, direction)
     try:
         config = json.loads((folder / CONFIG).read_bytes())
         model = _build(config["model"], config)

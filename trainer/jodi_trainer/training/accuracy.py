@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from jodi_formats.text import MOST_SIMPLE_WORDS
+from jodi_formats.simple_text import MOST_SIMPLE_WORDS
 from jodi_formats.tokenizer.vocabulary import Vocabulary
 from jodi_trainer.data.batches import Examples
 from jodi_trainer.device import autocast

@@ -1,4 +1,4 @@
-"""A batch's forward and backward pass: plain, across a team, or as a CUDA graph."""
+"""A batch's forward and backward pass: plain, across a processes, or as a CUDA graph."""
 
 import os
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from jodi_formats.recipe import Recipe
 from jodi_trainer.data.batches import Batch
 from jodi_trainer.models.base import Model
 from jodi_trainer.models.transformer import Transformer
-from jodi_trainer.processes import Team
+from jodi_trainer.processes import ProcessGroup
 from jodi_trainer.training.loss import batch_loss
 
 
@@ -31,11 +31,11 @@ class Gradients:
 
     fixed_shapes = False
 
-    def __init__(self, model: Model, recipe: Recipe, team: Team) -> None:
+    def __init__(self, model: Model, recipe: Recipe, processes: ProcessGroup) -> None:
         self._model, self._recipe, self._dropout = model, recipe, -1.0
         self._loss: nn.Module = _Loss(model)
-        self._scale = team.size / recipe.batch_tokens  # the team's gradients are averaged
-        if team.size > 1:
+        self._scale = processes.size / recipe.batch_tokens  # the processes's gradients are averaged
+        if processes.size > 1:
             self._loss = DistributedDataParallel(self._loss, broadcast_buffers=False)
 
     def __call__(self, batch: Batch, dropout: float) -> Tensor:
@@ -64,8 +64,8 @@ class GraphedGradients(Gradients):
 
     fixed_shapes = True
 
-    def __init__(self, model: Model, recipe: Recipe, team: Team) -> None:
-        super().__init__(model, recipe, team)
+    def __init__(self, model: Model, recipe: Recipe, processes: ProcessGroup) -> None:
+        super().__init__(model, recipe, processes)
         self._captured: dict[tuple[torch.Size, float], _Captured] = {}
         self._pool, self._stream = torch.cuda.graph_pool_handle(), torch.cuda.Stream()
 
@@ -90,7 +90,7 @@ class GraphedGradients(Gradients):
         return _Captured(graph, batch, loss)
 
 
-def choose_gradients(model: Model, recipe: Recipe, team: Team) -> Gradients:
+def choose_gradients(model: Model, recipe: Recipe, processes: ProcessGroup) -> Gradients:
     asked = os.environ.get("JODI_CUDA_GRAPHS") == "1" and model.device.type == "cuda"
-    suits = isinstance(model, Transformer) and team.size == 1 and not recipe.batch_sentences
-    return (GraphedGradients if asked and suits else Gradients)(model, recipe, team)
+    suits = isinstance(model, Transformer) and processes.size == 1 and not recipe.batch_sentences
+    return (GraphedGradients if asked and suits else Gradients)(model, recipe, processes)

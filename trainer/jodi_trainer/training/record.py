@@ -3,13 +3,12 @@
 import csv
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 from torch import Tensor
 
-from jodi_formats.artifacts import write_json, write_manifest
-from jodi_formats.description import METRICS, WEIGHTS
-from jodi_formats.hashes import record_hashes
+from jodi_formats.artifacts import write_json
+from jodi_formats.manifests.model import ModelManifest
+from jodi_formats.model_folder import METRICS, WEIGHTS, hash_files
 from jodi_formats.seen import SEEN
 from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_trainer.models.base import Model
@@ -34,7 +33,7 @@ class Record:
         return replace(longer, weights=model.copy_weights()) if longer.best is point else longer
 
     def save(
-        self, folder: Path, model: Model, tokenizer: Tokenizer, seen: bytes, about: dict[str, Any]
+        self, folder: Path, model: Model, tokenizer: Tokenizer, seen: bytes, about: ModelManifest
     ) -> None:
         save_checkpoint(folder, model, self.weights, tokenizer)
         write_json(folder / METRICS, self.best)
@@ -43,4 +42,4 @@ class Record:
             writer.writeheader()
             writer.writerows(self.curve)
         (folder / SEEN).write_bytes(seen)
-        write_manifest(folder, "model", about | record_hashes(folder, WEIGHTS, SEEN))
+        replace(about, hashes=hash_files(folder, WEIGHTS, SEEN)).write(folder)

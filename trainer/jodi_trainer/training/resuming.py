@@ -13,6 +13,7 @@ from safetensors.torch import save
 from torch import Tensor
 
 from jodi_formats.artifacts import write_whole
+from jodi_formats.manifests.model import ModelManifest
 from jodi_trainer.data.feed import Place
 from jodi_trainer.models.base import Model
 from jodi_trainer.training.optimiser import Optimiser
@@ -49,9 +50,9 @@ def _hash_state(tensors: dict[str, Tensor], notes: str) -> str:
 
 
 class Resumption:
-    def __init__(self, path: Path, about: dict[str, Any]) -> None:
+    def __init__(self, path: Path, about: ModelManifest) -> None:
         """A saved run counts only if `about` and the trainer's code are the same."""
-        digest = hashlib.sha256(json.dumps(about).encode())
+        digest = hashlib.sha256(json.dumps(about.as_json()).encode())
         for module in sorted(Path(__file__).parents[1].rglob("*.py")):
             digest.update(module.read_bytes())
         self._path, self._run = path, digest.hexdigest()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,16 +11,17 @@ from typing import Any
 import torch
 
 from jodi_formats.artifacts import replacing, resume_file
-from jodi_formats.corpus import Corpus, Group
-from jodi_formats.description import RETRAIN, SNAPSHOT, aim_of, read_model_manifest
+from jodi_formats.corpus import Bitext, Corpus
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import ModelManifest, read_model_manifest
+from jodi_formats.model_folder import RETRAIN, SNAPSHOT, search_options_for
 from jodi_formats.recipe import Recipe
 from jodi_formats.seen import SEEN, add_seen, find_seen, name_first_pair, pack_seen
-from jodi_formats.text import simplify_pairs
+from jodi_formats.simple_text import simplify_pairs
 from jodi_trainer.data.feed import Feed
 from jodi_trainer.device import explaining_full_memory, product_dtype
 from jodi_trainer.memory import reuse_freed_memory
-from jodi_trainer.processes import ALONE, Team
+from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
 from jodi_trainer.training.loop import console, run_training
 from jodi_trainer.training.resuming import Resumption
 from jodi_trainer.training.sizing import fit_recipe
@@ -36,7 +37,7 @@ def train(
     out: Path,
     recipe: Recipe,
     previous: Path | None = None,
-    team: Team = ALONE,
+    processes: ProcessGroup = ONE_PROCESS,
 ) -> dict[str, Any]:
     """Train, save the checkpoint that validated best, and return its metrics.
 
@@ -49,18 +50,18 @@ def train(
         raise JodiError(
             "A model with a base or a word vocabulary serves one direction of one pair."
         )
-    console.quiet = not team.leads
+    console.quiet = not processes.is_leader
     stale = [RETRAIN]  # an earlier run's
     if (out / SNAPSHOT / SEEN).exists():
         stale.append(SNAPSHOT)
     with (
-        replacing(out, "model", own=stale) if team.leads else nullcontext() as folder,
+        replacing(out, "model", own=stale) if processes.is_leader else nullcontext() as folder,
         TemporaryDirectory() as scratch,
         explaining_full_memory("Lower batch_tokens, or choose a smaller model."),
     ):
-        groups = [_simplified(group, recipe) for group in corpus.groups]
-        shaped = Recipe(**read_model_manifest(previous)["recipe"]) if previous else None
-        recipe = fit_recipe(recipe, groups, team, shaped)
+        groups = [_simplified(group, recipe) for group in corpus.bitexts]
+        shaped = read_model_manifest(previous).recipe if previous else None
+        recipe = fit_recipe(recipe, groups, processes, shaped)
         reuse_freed_memory()
         torch.manual_seed(recipe.seed)
         if previous:
@@ -72,28 +73,28 @@ def train(
         _announce(about, groups)
 
         validation = _prepare_validation(corpus, groups[0], start, about)
-        tags = dict(zip(about["tags"], tokenizer.tags, strict=False))
-        head_start = start.earlier["epochs"] if start.earlier else 0
-        feed = Feed(groups, about["languages"], tokenizer, tags, recipe, head_start)
-        run = run_training(model, feed, validation, Resumption(resume_file(out), about), team)
+        tags = dict(zip(about.tags, tokenizer.tags, strict=False))
+        head_start = start.earlier.epochs if start.earlier else 0
+        feed = Feed(groups, about.languages, tokenizer, tags, recipe, head_start)
+        run = run_training(model, feed, validation, Resumption(resume_file(out), about), processes)
         if folder is None:
             return {}
         read = feed.read_by(run.progress.place) if recipe.text == "full" else None
-        seen = pack_seen(add_seen(start.seen, read or corpus.groups, about["languages"]))
+        seen = pack_seen(add_seen(start.seen, read or corpus.bitexts, about.languages))
         run.record.save(folder, model, tokenizer, seen, about)
         if run.snapshot.curve:
-            stopped = {**about, "recipe": {**about["recipe"], "epochs": recipe.snapshot_epoch}}
+            stopped = replace(about, recipe=replace(recipe, epochs=recipe.snapshot_epoch))
             run.snapshot.save(folder / SNAPSHOT, model, tokenizer, seen, stopped)
     return run.record.best
 
 
 def _prepare_validation(
-    corpus: Corpus, training: Group, start: Start, about: dict[str, Any]
+    corpus: Corpus, training: Bitext, start: Start, about: ModelManifest
 ) -> Validation | None:
     """Pairs that an earlier model trained on would favour the checkpoint that has changed least."""
     sources, targets = corpus.read("validation", _MOST_SAMPLED)
     sides = {corpus.source: sources, corpus.target: targets}
-    seen = find_seen(start.seen, sides, about["languages"])
+    seen = find_seen(start.seen, sides, about.languages)
     if seen.any():
         console.print(
             f"Left out: {seen.sum():,} of {len(seen):,} validation pairs, such as "
@@ -104,57 +105,58 @@ def _prepare_validation(
     if not pairs:
         console.print("There is no pair to validate on, so the last checkpoint is kept.")
         return None
-    aim = aim_of(about, about["direction"], start.tokenizer)
+    options = search_options_for(about, about.direction, start.tokenizer)
     trained_on = training.sources, training.targets
-    return Validation(pairs, trained_on, start.tokenizer, aim, start.recipe)
+    return Validation(pairs, trained_on, start.tokenizer, options, start.recipe)
 
 
-def _simplified(group: Group, recipe: Recipe) -> Group:
+def _simplified(group: Bitext, recipe: Recipe) -> Bitext:
     sources, targets = simplify_pairs(group.sources, group.targets, recipe.text)
     return replace(group, sources=sources, targets=targets)
 
 
-def _describe(corpus: Corpus, groups: Sequence[Group], start: Start) -> dict[str, Any]:
+def _describe(corpus: Corpus, groups: Sequence[Bitext], start: Start) -> ModelManifest:
     recipe, device = start.recipe, start.model.device
     written = [group.target for group in groups] + [g.source for g in groups if recipe.reversing]
     tags, most = list(dict.fromkeys(start.tagged + written)), len(start.tokenizer.tags)
     if len(tags) > most:
         raise JodiError(f"One model can write {most} languages, not {len(tags)}. Mix fewer.")
-    return {
-        "direction": corpus.directions[0],
-        "directions": corpus.directions,
-        "tags": tags,
+    base = start.tokenizer.manifest.base
+    return ModelManifest(
+        direction=corpus.directions[0],
+        directions=corpus.directions,
+        tags=tags,
         # Reversed, so that real pairs overwrite synthetic ones.
-        "length_ratios": {f"{g.source}-{g.target}": _length_ratio(g) for g in reversed(groups)},
-        "corpus_version": corpus.manifest["version"],
-        "tokenizer_version": start.tokenizer.manifest["version"],
-        "base_revision": start.tokenizer.manifest.get("base", {}).get("revision"),
-        "continued_from": start.earlier,
-        "sample": corpus.manifest["sample"] or bool(start.earlier and start.earlier["sample"]),
-        "recipe": asdict(recipe),
-        "max_words": corpus.manifest["settings"]["max_words"],
-        "seed": recipe.seed,
-        "device": device.type,
-        "precision": str(product_dtype(device)).removeprefix("torch."),
-        "torch": str(torch.__version__),
-        "languages": corpus.manifest["languages"],
-    }
+        length_ratios={f"{g.source}-{g.target}": _length_ratio(g) for g in reversed(groups)},
+        corpus_version=corpus.manifest["version"],
+        tokenizer_version=start.tokenizer.manifest.version,
+        base_revision=base.revision if base else None,
+        continued_from=start.earlier,
+        sample=corpus.manifest["sample"] or bool(start.earlier and start.earlier.sample),
+        recipe=recipe,
+        max_words=corpus.manifest["settings"]["max_words"],
+        seed=recipe.seed,
+        device=device.type,
+        precision=str(product_dtype(device)).removeprefix("torch."),
+        torch=str(torch.__version__),
+        languages=corpus.languages,
+    )
 
 
-def _length_ratio(group: Group) -> float:
+def _length_ratio(group: Bitext) -> float:
     sample = group.sources[:_MOST_SAMPLED], group.targets[:_MOST_SAMPLED]
     sources, targets = (sum(map(len, side)) + len(side) for side in sample)
     return round(targets / sources, 3)
 
 
-def _announce(about: dict[str, Any], groups: Sequence[Group]) -> None:
-    pairs, recipe = sum(len(group.sources) for group in groups), about["recipe"]
+def _announce(about: ModelManifest, groups: Sequence[Bitext]) -> None:
+    pairs, recipe = sum(len(group.sources) for group in groups), about.recipe
     console.print(
-        f"{'Continuing' if about['continued_from'] else 'Training'} "
-        f"{', '.join(about['directions'])} on {pairs:,} pairs "
-        f"({about['device']}, {about['precision']})"
+        f"{'Continuing' if about.continued_from else 'Training'} "
+        f"{', '.join(about.directions)} on {pairs:,} pairs "
+        f"({about.device}, {about.precision})"
     )
-    if about["base_revision"]:
-        console.print(f"The base is {recipe['base'].partition('@')[0]}@{about['base_revision']}")
-    if recipe["automatic"]:
-        console.print("Chose " + ", ".join(f"{n} {recipe[n]}" for n in recipe["automatic"]))
+    if recipe.base and about.base_revision:
+        console.print(f"The base is {recipe.base.partition('@')[0]}@{about.base_revision}")
+    if recipe.automatic:
+        console.print("Chose " + ", ".join(f"{n} {getattr(recipe, n)}" for n in recipe.automatic))

@@ -7,11 +7,11 @@ from typing import Any
 
 import torch
 
-from jodi_formats.corpus import Group
+from jodi_formats.corpus import Bitext
 from jodi_formats.recipe import Recipe
 from jodi_trainer.data.feed import draws_per_epoch
 from jodi_trainer.device import best_device, product_dtype
-from jodi_trainer.processes import ALONE, Team
+from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
 
 _PIECES_PER_WORD = 1.6
 
@@ -67,7 +67,7 @@ def _speed() -> float:
     return (torch.get_num_threads() / 2) ** 0.5 / (1 if product_dtype(device).itemsize == 2 else 2)
 
 
-def _tokens_an_epoch(groups: Sequence[Group]) -> float:
+def _tokens_an_epoch(groups: Sequence[Bitext]) -> float:
     total = 0.0
     for group, draws in zip(groups, draws_per_epoch(groups), strict=True):
         pairs = list(zip(group.sources[:1000], group.targets[:1000], strict=True))
@@ -98,19 +98,22 @@ def _only_automatic(recipe: Recipe, **chosen: Any) -> Recipe:
 
 
 def fit_recipe(
-    recipe: Recipe, groups: Sequence[Group], team: Team = ALONE, earlier: Recipe | None = None
+    recipe: Recipe,
+    groups: Sequence[Bitext],
+    processes: ProcessGroup = ONE_PROCESS,
+    earlier: Recipe | None = None,
 ) -> Recipe:
     """Choose the automatic settings, to suit the shape of an `earlier` model if one continues."""
-    return _fit(recipe, groups, team.total(_speed()), earlier)[0]
+    return _fit(recipe, groups, processes.sum(_speed()), earlier)[0]
 
 
-def words_in_budget(recipe: Recipe, groups: Sequence[Group]) -> float:
+def words_in_budget(recipe: Recipe, groups: Sequence[Bitext]) -> float:
     """About how many words, of both sides, the run will read."""
     return 2 * _fit(recipe, groups, _speed())[1] / _PIECES_PER_WORD
 
 
 def _fit(
-    recipe: Recipe, groups: Sequence[Group], speed: float, earlier: Recipe | None = None
+    recipe: Recipe, groups: Sequence[Bitext], speed: float, earlier: Recipe | None = None
 ) -> tuple[Recipe, float]:
     pairs, an_epoch = sum(len(group.sources) for group in groups), _tokens_an_epoch(groups)
     steps = 4000 if best_device().type == "cpu" else 100_000

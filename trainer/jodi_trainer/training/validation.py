@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from sacrebleu import CHRF
 
-from jodi_formats.description import Aim
 from jodi_formats.recipe import Recipe
-from jodi_formats.text import simplify
+from jodi_formats.search_options import SearchOptions
+from jodi_formats.simple_text import simplify
 from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_trainer.data.batches import Examples, cut_into_batches
 from jodi_trainer.decoding.search import translate
@@ -68,10 +68,10 @@ class Validation:
         pairs: list[Pair],
         training: Sequence[Sequence[str]],
         tokenizer: Tokenizer,
-        aim: Aim,
+        options: SearchOptions,
         recipe: Recipe,
     ) -> None:
-        self.pairs, self.tokenizer, self.aim = pairs, tokenizer, aim
+        self.pairs, self.tokenizer, self.options = pairs, tokenizer, options
         self._training = [_some(side) for side in training]
         self._seconds = None  # that one validation may take, until that has settled the pairs
         if recipe.minutes:
@@ -89,7 +89,7 @@ class Validation:
         model.eval()
         greedy = self._translate(model)
         examples, trained_on = (
-            Examples(sources, targets, self.tokenizer, self.aim.tag)
+            Examples(sources, targets, self.tokenizer, self.options.tag)
             for sources, targets in (zip(*self.pairs, strict=True), self._training)
         )
         batches = examples.epoch(2048, np.random.default_rng(0))
@@ -110,12 +110,14 @@ class Validation:
     def _translate(self, model: Model) -> list[str]:
         sources = [source for source, _ in self.pairs]
         if self._seconds is None:
-            return translate(model, self.tokenizer, sources, 1, self.aim)
+            return translate(model, self.tokenizer, sources, 1, self.options)
         deadline = time.monotonic() + self._seconds
         lengths = self.tokenizer.source.encode_flat(sources)[1]
         greedy: list[str] = []
         for rows in cut_into_batches(np.arange(len(sources)), lengths, _PIECES_AT_A_TIME):
-            greedy += translate(model, self.tokenizer, [sources[row] for row in rows], 1, self.aim)
+            greedy += translate(
+                model, self.tokenizer, [sources[row] for row in rows], 1, self.options
+            )
             if time.monotonic() > deadline:
                 break
         self.keep_first(len(greedy))

@@ -1,4 +1,3 @@
-import os
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from jodi.corpus.rules.base import Rule, Side, both_at_once
 from jodi_formats.device_choice import usable_device
 from jodi_formats.errors import JodiError, needing_extra
+from jodi_formats.hub import explaining_load_failure, is_offline, keep_hub_quiet
 
 LABSE = "sentence-transformers/LaBSE"
 _REVISION = "836121a0533e5664b21c7aacc5d22951f2b8b25b"
@@ -40,23 +40,17 @@ class Dissimilar(Rule):
 
 @cache
 def _load(model: str) -> Any:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    keep_hub_quiet()
     with needing_extra("LaBSE", "labse"):
         import torch
         from sentence_transformers import SentenceTransformer
 
-    offline = bool(os.environ.get("JODI_MIRROR"))
-    try:
+    remedy = "Name a folder that holds it: --labse-model, or `labse_model` in params.yaml."
+    with explaining_load_failure(model, model, remedy):
         return SentenceTransformer(
             model,
             device=usable_device(torch),
             revision=_REVISION if model == LABSE else None,
-            local_files_only=offline,
+            local_files_only=is_offline(),
             model_kwargs={"use_safetensors": True},
         )
-    except (OSError, ValueError) as error:
-        cause = "JODI_MIRROR forbids fetching it" if offline else str(error).partition("\n")[0]
-        raise JodiError(
-            f"Cannot load {model} ({cause}). "
-            "Name a folder that holds it: --labse-model, or `labse_model` in params.yaml."
-        ) from None

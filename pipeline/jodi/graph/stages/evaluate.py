@@ -17,7 +17,7 @@ from jodi.models.evaluate.evaluation import (
 )
 from jodi.models.evaluate.retraining import read_retrain, with_other_directions
 from jodi_formats.artifacts import write_json, write_whole
-from jodi_formats.description import read_model_manifest
+from jodi_formats.manifests.model import read_model_manifest
 
 _MEASURES = ("chrf++", "bleu")
 
@@ -25,7 +25,7 @@ _MEASURES = ("chrf++", "bleu")
 def run(name: str) -> None:
     model, corpus = MODELS / name, CORPORA / read_entry("models", name)["corpus"]
     # With nothing to test on, the first direction is asked for, and says so.
-    directions = directions_to_test(model, corpus) or [read_model_manifest(model)["direction"]]
+    directions = directions_to_test(model, corpus) or [read_model_manifest(model).direction]
     results = [_score(model, corpus, direction) for direction in directions]
     retrain = read_retrain(model)
     by_direction = {scores["direction"]: _metrics(scores, retrain) for scores in results}

@@ -17,4 +17,4 @@ def run(name: str) -> None:
     values = read_entry("tokenizers", name)
     settings = _TokenizerSettings.parse(values, f"{PARAMS}, tokenizers.{name}")
     manifest = train_tokenizer(CORPORA / name, TOKENIZERS / name, settings.vocab_size)
-    print(f"{name}: {manifest['vocab_size']:,} pieces")
+    print(f"{name}: {manifest.vocab_size:,} pieces")

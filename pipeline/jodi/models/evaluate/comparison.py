@@ -14,7 +14,7 @@ from jodi.models.evaluate.evaluation import (
 from jodi.models.evaluate.scoring import bootstrap
 from jodi_formats.corpus import Corpus
 from jodi_formats.errors import JodiError
-from jodi_formats.text import Text
+from jodi_formats.simple_text import TextSetting
 
 
 def compare(
@@ -46,7 +46,7 @@ def _has_given_test_set(corpus: Corpus) -> bool:
 def check_unseen(model: Path, trial: Trial) -> None:
     corpus = trial.corpus
     if trial.seen is None:
-        if trial.translator.manifest["corpus_version"] != corpus.manifest["version"]:
+        if trial.translator.manifest.corpus_version != corpus.manifest["version"]:
             raise JodiError(
                 f"{model} keeps no record of its training text, so it may have seen the test set "
                 f"of {corpus.folder}. Compare on the corpus that it trained on, or train it again."
@@ -59,12 +59,14 @@ def check_unseen(model: Path, trial: Trial) -> None:
         )
 
 
-def run_together(trials: Sequence[Trial], text: Text, beam: int | None) -> list[dict[str, Any]]:
+def run_together(
+    trials: Sequence[Trial], text: TextSetting, beam: int | None
+) -> list[dict[str, Any]]:
     scores = [trial.run(text, beam) for trial in trials]
     return [own | tested for own, tested in zip(scores, significance(trials, text), strict=True)]
 
 
-def significance(trials: Sequence[Trial], text: Text) -> list[dict[str, Any]]:
+def significance(trials: Sequence[Trial], text: TextSetting) -> list[dict[str, Any]]:
     systems, first = [trial.translations for trial in trials], trials[0]
     return bootstrap(systems, first.references, first.translator.target, text)
 

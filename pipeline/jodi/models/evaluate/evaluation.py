@@ -13,10 +13,10 @@ from jodi.models.evaluate.scoring import score
 from jodi.models.translate.translator import Translator
 from jodi_formats.artifacts import read_manifest
 from jodi_formats.corpus import Corpus
-from jodi_formats.description import read_model_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import read_model_manifest
 from jodi_formats.seen import find_seen, name_first_pair, read_seen
-from jodi_formats.text import TEXTS, Text, simplify
+from jodi_formats.simple_text import TEXT_SETTINGS, TextSetting, simplify
 
 _LENGTHS = ((1, 5), (6, 10), (11, 20), (21, None))  # in source words
 _SAMPLES = 5
@@ -39,7 +39,7 @@ class AllSeenError(JodiError):
 def _fitting_directions(model: Path, corpus: Path) -> list[str]:
     """The model's directions whose languages the corpus has."""
     codes = set(read_manifest(corpus, "corpus")["languages"])
-    directions = read_model_manifest(model)["directions"]
+    directions = read_model_manifest(model).directions
     return [way for way in directions if codes.issuperset(way.split("-"))]
 
 
@@ -68,7 +68,7 @@ class Trial:
         if not self.sources:
             raise JodiError(f"{corpus} has an empty {split} split. Add sentences or a {split} set.")
         sides = {self.corpus.source: self.sources, self.corpus.target: self.references}
-        record, languages = read_seen(model), self.corpus.manifest["languages"]
+        record, languages = read_seen(model), self.corpus.languages
         self.seen = None if record is None else find_seen(record, sides, languages)
         self.seen_in_training = None if self.seen is None else int(self.seen.sum())
         self.split, self.left_out = split, 0
@@ -83,7 +83,7 @@ class Trial:
         )
         self.seen = None if self.seen is None else self.seen[~unwanted]
 
-    def run(self, text: Text, beam: int | None = None) -> dict[str, Any]:
+    def run(self, text: TextSetting, beam: int | None = None) -> dict[str, Any]:
         beam = self.translator.recipe.beam if beam is None else beam
         self.translations = self.translator.translate(self.sources, beam)
         model, corpus = self.translator.manifest, self.corpus.manifest
@@ -106,8 +106,8 @@ class Trial:
             "first_left_out": self.first_left_out,
             "beam": beam,
             "corpus_version": corpus["version"],
-            "trained_on_version": model["corpus_version"],
-            "sample": corpus["sample"] or model["sample"],
+            "trained_on_version": model.corpus_version,
+            "sample": corpus["sample"] or model.sample,
             "by_length": self.score_groups(groups, text),
             "samples": [
                 {
@@ -119,7 +119,9 @@ class Trial:
             ],
         }
 
-    def score_groups(self, groups: dict[str, Any], text: Text) -> dict[str, dict[str, float]]:
+    def score_groups(
+        self, groups: dict[str, Any], text: TextSetting
+    ) -> dict[str, dict[str, float]]:
         """`groups` says for each name which rows belong. Empty ones are left out."""
         results = {}
         for name, belongs in groups.items():
@@ -153,14 +155,16 @@ def leave_out_seen(trials: Sequence[Trial]) -> None:
         trial.leave_out(seen)
 
 
-def common_text(trials: Sequence[Trial], wanted: str | None) -> Text:
+def common_text(trials: Sequence[Trial], wanted: str | None) -> TextSetting:
     """By default, the fullest text that every model can write."""
-    for text in TEXTS:
+    for text in TEXT_SETTINGS:
         if text == wanted:
             return text
     if wanted:
-        raise JodiError(f"There is no text setting {wanted!r}. Choose from {', '.join(TEXTS)}.")
-    return max((trial.translator.recipe.text for trial in trials), key=TEXTS.index)
+        raise JodiError(
+            f"There is no text setting {wanted!r}. Choose from {', '.join(TEXT_SETTINGS)}."
+        )
+    return max((trial.translator.recipe.text for trial in trials), key=TEXT_SETTINGS.index)
 
 
 def evaluate(

@@ -10,8 +10,9 @@ from jodi.models.evaluate.comparison import describe_comparison, run_together
 from jodi.models.evaluate.evaluation import AllSeenError, Trial, common_text, leave_out_seen
 from jodi_formats.artifacts import write_json
 from jodi_formats.corpus import Corpus
-from jodi_formats.description import RETRAIN, read_model_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import read_model_manifest
+from jodi_formats.model_folder import RETRAIN
 
 
 @contextmanager
@@ -20,7 +21,7 @@ def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
     earlier = []
     for direction in corpus.directions:
         with suppress(JodiError):  # no such model, another direction's, or nothing to test on
-            if read_model_manifest(previous)["corpus_version"] != corpus.manifest["version"]:
+            if read_model_manifest(previous).corpus_version != corpus.manifest["version"]:
                 earlier.append(Trial(previous, corpus.folder, direction=direction))
     yield
     records = [record for old in earlier if (record := _compare(old, out))]

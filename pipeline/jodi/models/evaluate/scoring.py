@@ -11,11 +11,14 @@ from sacrebleu.significance import PairedTest
 from jodi.text.languages import Language
 from jodi.text.normalise import normalise
 from jodi_formats.errors import JodiError
-from jodi_formats.text import Text, simplify
+from jodi_formats.simple_text import TextSetting, simplify
 
 
 def score(
-    hypotheses: Sequence[str], references: Sequence[str], language: Language, text: Text = "full"
+    hypotheses: Sequence[str],
+    references: Sequence[str],
+    language: Language,
+    text: TextSetting = "full",
 ) -> dict[str, Any]:
     """Score translations into `language` against one reference each."""
     hypotheses, references = _prepare([hypotheses, references], language, text)
@@ -33,7 +36,10 @@ def score(
 
 
 def bootstrap(
-    systems: Sequence[Sequence[str]], references: Sequence[str], language: Language, text: Text
+    systems: Sequence[Sequence[str]],
+    references: Sequence[str],
+    language: Language,
+    text: TextSetting,
 ) -> list[dict[str, Any]]:
     """For each system, half the 95% interval of each score, and its p-value against the first."""
     *prepared, references = _prepare([*systems, references], language, text)
@@ -56,7 +62,7 @@ def _metrics(language: Language) -> dict[str, Any]:
     return {"chrf++": CHRF(word_order=2), "bleu": bleu}
 
 
-def _prepare(sets: list[Sequence[str]], language: Language, text: Text) -> list[list[str]]:
+def _prepare(sets: list[Sequence[str]], language: Language, text: TextSetting) -> list[list[str]]:
     """The last of `sets` holds the references."""
     # sacrebleu would stop at the shorter list, without a word.
     if len(set(map(len, sets))) > 1 or not sets[-1]:

@@ -24,7 +24,7 @@ class Attention:
 
 def attend(engine: Engine, draft: Draft) -> Attention | None:
     """Return the map of one sentence, or None if the model has no attention."""
-    segment, tokenizer, carried = draft.segment, engine.about.tokenizer, draft.segment.carried
+    segment, tokenizer, carried = draft.segment, engine.info.tokenizer, draft.segment.carried
     read, written = (
         list(map(segment.for_model, words)) for words in (segment.words, draft.text.split())
     )

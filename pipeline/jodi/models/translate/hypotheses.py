@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from jodi.models.translate.engines.base import Pause
-from jodi_formats.description import Found
+from jodi_formats.search_options import ScoredTexts
 
 
 class Hypothesis(NamedTuple):
@@ -11,12 +11,12 @@ class Hypothesis(NamedTuple):
     score: float  # higher is better
 
 
-def best_joins(choices: list[Found], n: int, pause: Pause | None = None) -> list[Hypothesis]:
+def best_joins(choices: list[ScoredTexts], n: int, pause: Pause | None = None) -> list[Hypothesis]:
     """Take one of each list in turn. Halves are joined first, so a long text is seldom copied."""
     return [Hypothesis(text, round(score, 4)) for score, text in _joined(choices, n, pause)]
 
 
-def _joined(choices: list[Found], n: int, pause: Pause | None) -> Found:
+def _joined(choices: list[ScoredTexts], n: int, pause: Pause | None) -> ScoredTexts:
     if pause:
         pause()
     if len(choices) == 1:

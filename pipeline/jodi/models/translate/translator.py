@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
+from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
 from typing import Self, overload
@@ -22,9 +22,10 @@ from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import with_current_words
 from jodi.text.normalise import normalise
 from jodi.text.numbers import NumberWords
-from jodi_formats.artifacts import is_artifact
-from jodi_formats.description import EXPORTED, MAX_BEAM, check_beam, describe, read_model_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import ExportedModelManifest, read_model_manifest
+from jodi_formats.model_folder import read_model_info
+from jodi_formats.search_options import MAX_BEAM, check_beam
 
 _LAYOUT = re.compile(r"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+)")  # breaks, tabs and indents
 _MOST_WORDS_IN_A_MAP = 200
@@ -41,14 +42,18 @@ class Translator:
 
     def __init__(self, model: str | PathLike[str], direction: str | None = None) -> None:
         self._engine = _open_engine(Path(model), direction)
-        about = self._engine.about
-        self.direction, self.manifest, self.recipe = about.direction, about.manifest, about.recipe
+        info = self._engine.info
+        self.direction, self.manifest, self.recipe = (
+            info.direction,
+            info.manifest,
+            info.manifest.recipe,
+        )
         self.source, self.target = (
-            with_current_words(self.manifest["languages"][code])
+            with_current_words(asdict(self.manifest.languages[code]))
             for code in self.direction.split("-")
         )
         tables = NumberTables(NumberWords(self.source), NumberWords(self.target))
-        self._cutter = LineCutter(about, self.source, tables)
+        self._cutter = LineCutter(info, self.source, tables)
         self._drafter = Drafter(self._engine, self.target, tables)
         self._notices_given: set[str] = set()
 
@@ -119,7 +124,7 @@ class Translator:
 
     def fits(self, sentences: Sequence[str]) -> list[bool]:
         """Tell whether each is short enough to translate as a whole line."""
-        most = self._engine.about.tokenizer.most_pieces
+        most = self._engine.info.tokenizer.most_pieces
         return [self._cutter.count_pieces(s) < most for s in self._cutter.normalise(sentences)]
 
     def token_accuracy(self, sources: Sequence[str], references: Sequence[str]) -> dict[str, float]:
@@ -204,8 +209,8 @@ class Translator:
 
 def _open_engine(folder: Path, direction: str | None) -> Engine:
     read_model_manifest(folder)  # a wrong path is told before torch is imported
-    if is_artifact(folder, EXPORTED):
-        return Exported(folder, describe(folder, direction))
+    if ExportedModelManifest.is_in(folder):
+        return Exported(folder, read_model_info(folder, direction))
     from jodi.models.translate.engines.checkpointed import Checkpointed
 
     return Checkpointed(folder, direction)

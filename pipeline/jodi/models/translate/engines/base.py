@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import Protocol
 
-from jodi_formats.description import Description, Found
+from jodi_formats.model_folder import ModelInfo
+from jodi_formats.search_options import ScoredTexts
 from jodi_formats.tokenizer.vocabulary import Vocabulary
 
 Pause = Callable[[], None]  # called often, so that a caller can hold the work up or end it
 
 
 class Engine(Protocol):
-    about: Description
+    info: ModelInfo
 
     def search(
         self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
-    ) -> list[Found]:
+    ) -> list[ScoredTexts]:
         """Return each text's best translations. An empty text stays empty."""
 
     def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:

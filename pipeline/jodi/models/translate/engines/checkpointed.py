@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jodi.models.translate.engines.base import Pause
-from jodi_formats.description import Description, Found
+from jodi_formats.model_folder import ModelInfo
+from jodi_formats.search_options import ScoredTexts
 from jodi_trainer.data.batches import Examples
 from jodi_trainer.decoding.forcing import piece_attention, piece_scores
 from jodi_trainer.decoding.search import search
@@ -17,13 +18,15 @@ class Checkpointed:
 
     def __init__(self, folder: Path, direction: str | None) -> None:
         checkpoint = load_checkpoint(folder, direction)
-        self.about: Description = checkpoint
+        self.info: ModelInfo = checkpoint
         self._model, self._tokenizer = checkpoint.model, checkpoint.tokenizer
 
     def search(
         self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
-    ) -> list[Found]:
-        return search(self._model, self._tokenizer, texts, beam, self.about.aim, wanted, pause)
+    ) -> list[ScoredTexts]:
+        return search(
+            self._model, self._tokenizer, texts, beam, self.info.search_options, wanted, pause
+        )
 
     def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
         return piece_scores(self._model, self._examples(sources, targets))
@@ -36,4 +39,4 @@ class Checkpointed:
         return token_accuracy(self._model, examples, self._tokenizer.target)
 
     def _examples(self, sources: Sequence[str], targets: Sequence[str]) -> Examples:
-        return Examples(sources, targets, self._tokenizer, self.about.aim.tag)
+        return Examples(sources, targets, self._tokenizer, self.info.search_options.tag)

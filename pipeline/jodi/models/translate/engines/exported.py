@@ -9,9 +9,10 @@ from typing import Any
 from sentencepiece import SentencePieceProcessor
 
 from jodi.models.translate.engines.base import Pause
-from jodi_formats.description import Description, Found, check_beam
 from jodi_formats.device_choice import chosen_device
 from jodi_formats.errors import JodiError, needing_extra
+from jodi_formats.model_folder import ModelInfo
+from jodi_formats.search_options import ScoredTexts, check_beam
 from jodi_formats.tokenizer.folder import MODEL_FILE, Tokenizer
 
 _BATCH_TOKENS = 1024
@@ -26,7 +27,7 @@ def piece_names(tokenizer: Tokenizer) -> list[str]:
 class Exported:
     """An `Engine` for an exported model."""
 
-    def __init__(self, folder: Path, about: Description) -> None:
+    def __init__(self, folder: Path, info: ModelInfo) -> None:
         with needing_extra("An exported model", "ctranslate2"):
             import ctranslate2
         # An export is made for the CPU, so it goes to a GPU only when that is asked for.
@@ -44,12 +45,12 @@ class Exported:
             )
         except (RuntimeError, ValueError):
             raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
-        self.about, self._names = about, piece_names(about.tokenizer)
+        self.info, self._names = info, piece_names(info.tokenizer)
         self._ids = {name: index for index, name in enumerate(self._names)}
 
     def search(
         self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
-    ) -> list[Found]:
+    ) -> list[ScoredTexts]:
         check_beam(beam)
         if pause is None:
             return self._search(texts, beam, wanted)
@@ -57,7 +58,7 @@ class Exported:
         return [found for text in texts for found in self._search([text], beam, wanted, pause)]
 
     def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
-        tokenizer = self.about.tokenizer
+        tokenizer = self.info.tokenizer
         read, written = (
             [[self._names[token] for token in ids] for ids in encoded]
             for encoded in (tokenizer.source.encode(sources), tokenizer.target.encode(targets))
@@ -75,8 +76,8 @@ class Exported:
 
     def _search(
         self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None = None
-    ) -> list[Found]:
-        tokenizer, aim = self.about.tokenizer, self.about.aim
+    ) -> list[ScoredTexts]:
+        tokenizer, options = self.info.tokenizer, self.info.search_options
         sources = tokenizer.source.encode(texts)
         tokenizer.check_lengths(texts, (len(ids) + 1 for ids in sources))
         order = sorted(
@@ -84,7 +85,7 @@ class Exported:
         )
         # Its search knows no length reward. A wider and longer one finds what that would favour,
         # and is not stopped by a few short endings.
-        patience, beam = 2 if beam > 1 else 1, beam + beam // 2 * bool(aim.reward)
+        patience, beam = 2 if beam > 1 else 1, beam + beam // 2 * bool(options.reward)
         pending: list[tuple[int, Any]] = []
         # A batch shares one limit on its length, so its sentences are equally long.
         for length, group in groupby(order, lambda row: len(sources[row])):
@@ -112,9 +113,9 @@ class Exported:
             result, scored = waiting.result(), []
             for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
                 ids = [self._ids[piece] for piece in pieces]
-                earned = float(tokenizer.target.characters[ids].sum()) * aim.reward
-                rewarded = mean * (len(ids) + 1) + min(earned, aim.most_reward(texts[row]))
-                scored.append((rewarded if aim.reward else mean, ids))
+                earned = float(tokenizer.target.characters[ids].sum()) * options.reward
+                rewarded = mean * (len(ids) + 1) + min(earned, options.most_reward(texts[row]))
+                scored.append((rewarded if options.reward else mean, ids))
             best = sorted(scored, reverse=True)[:wanted]
             found[row] = [(score, tokenizer.target.decode(ids)) for score, ids in best]
         return found

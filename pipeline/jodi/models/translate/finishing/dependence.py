@@ -49,7 +49,7 @@ class Scorer:
         results = []
         for draft, stretch in stretches:
             words = [draft.segment.for_model(word) for word in draft.text.split()]
-            pieces = pieces_by_word(words, self.engine.about.tokenizer.target)[:-1]
+            pieces = pieces_by_word(words, self.engine.info.tokenizer.target)[:-1]
             whole, alone, without = (_log_odds(next(scores), pieces) for _ in range(3))  # (word,)
             lost_without = whole - without
             peak = lost_without.max(initial=0)

@@ -15,7 +15,7 @@ from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import Language
 from jodi.text.normalise import normalise
 from jodi.text.numbers import Number, ascii_digits, read_numbers
-from jodi_formats.description import MAX_BEAM, Found
+from jodi_formats.search_options import MAX_BEAM, ScoredTexts
 
 # What comes off a hypothesis's score. Hypotheses of one sentence differ by a few points, so these
 # rank them: right as it is, right with stand-ins, mended in place, and last with an item put in.
@@ -49,7 +49,7 @@ class Drafter:
     tables: NumberTables
     pause: Pause | None = None
 
-    def search(self, sources: Sequence[str], beam: int, wanted: int) -> list[Found]:
+    def search(self, sources: Sequence[str], beam: int, wanted: int) -> list[ScoredTexts]:
         """Return the model's own translations, normalised."""
         distinct = list(dict.fromkeys(sources))
         found = self.engine.search(distinct, beam, wanted, self.pause)
@@ -145,5 +145,5 @@ class Drafter:
     @property
     def _can_copy(self) -> bool:
         """To a model of whole words a stand-in is an unknown word, and only misleads it."""
-        recipe = self.engine.about.recipe
+        recipe = self.engine.info.manifest.recipe
         return not recipe.words and recipe.text != "simple-no-digits"

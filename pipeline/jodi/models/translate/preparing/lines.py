@@ -14,7 +14,7 @@ from jodi.text.languages import Language
 from jodi.text.normalise import normalise_column
 from jodi.text.numbers import ascii_digits
 from jodi.text.spelling import respell
-from jodi_formats.description import Description
+from jodi_formats.model_folder import ModelInfo
 
 _LONG_RUN = re.compile(r"(?<!\S)\S{100,}")  # too long for a word
 _MOST_PIECES = 300  # in a sentence; a search takes time by the square of its length
@@ -23,8 +23,8 @@ _MOST_PIECES = 300  # in a sentence; a search takes time by the square of its le
 class LineCutter:
     """Cuts lines of the source language into segments that one model can take."""
 
-    def __init__(self, about: Description, source: Language, tables: NumberTables) -> None:
-        self._about, self._source, self._tables = about, source, tables
+    def __init__(self, info: ModelInfo, source: Language, tables: NumberTables) -> None:
+        self._info, self._source, self._tables = info, source, tables
         self.scripts = Scripts(source)
         self.segmenter = Segmenter(source, self._suits, self.scripts.has_native_letter)
 
@@ -41,7 +41,7 @@ class LineCutter:
 
     def count_pieces(self, sentence: str) -> int:
         """Return how many pieces the model reads a sentence as."""
-        return len(self._about.tokenizer.source.encode([sentence])[0])
+        return len(self._info.tokenizer.source.encode([sentence])[0])
 
     def _cut_line(self, line: str, carried: Carried) -> list[Segment]:
         line = _LONG_RUN.sub(lambda run: carried.hold(Kind.LINK, run[0]), line)
@@ -50,6 +50,6 @@ class LineCutter:
 
     def _suits(self, sentence: str) -> bool:
         """A model stops short on sentences much longer than those that it learned from."""
-        most_words = self._about.manifest.get("max_words", 30) * 4 // 3
-        most_pieces = min(self._about.tokenizer.most_pieces, max(_MOST_PIECES, 7 * most_words))
+        most_words = self._info.manifest.max_words * 4 // 3
+        most_pieces = min(self._info.tokenizer.most_pieces, max(_MOST_PIECES, 7 * most_words))
         return sentence.count(" ") < most_words and self.count_pieces(sentence) < most_pieces

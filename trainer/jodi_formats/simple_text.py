@@ -7,8 +7,8 @@ from typing import Literal, get_args
 
 from jodi_formats.errors import JodiError
 
-Text = Literal["full", "simple", "simple-no-digits"]
-TEXTS: tuple[Text, ...] = get_args(Text)  # each one drops more than the last
+TextSetting = Literal["full", "simple", "simple-no-digits"]
+TEXT_SETTINGS: tuple[TextSetting, ...] = get_args(TextSetting)  # each one drops more than the last
 MOST_SIMPLE_WORDS = 30
 # By what a word cannot hold, since `\w` leaves out vowel signs.
 WORD = re.compile(r"([^\s!-@\[-`{-~।…“”‘’]+(?:['’][a-z]+)?)")
@@ -31,7 +31,7 @@ class _Keeping(dict[int, str]):
 _TABLES = {"simple": _Keeping("LMN"), "simple-no-digits": _Keeping("LM")}
 
 
-def simplify(sentence: str, text: Text) -> str:
+def simplify(sentence: str, text: TextSetting) -> str:
     if text == "full":
         return sentence
     words = sentence.lower().translate(_TABLES[text]).split()
@@ -39,7 +39,7 @@ def simplify(sentence: str, text: Text) -> str:
 
 
 def simplify_pairs(
-    sources: Sequence[str], targets: Sequence[str], text: Text
+    sources: Sequence[str], targets: Sequence[str], text: TextSetting
 ) -> tuple[Sequence[str], Sequence[str]]:
     """For training. A simplified pair needs from 1 to 30 words a side."""
     if text == "full":
