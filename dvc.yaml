@@ -1,7 +1,6 @@
 # The graph. Edit params.yaml, not this file.
 #
-# Each stage depends on its own code. In a workspace made by `jodi init`, pipeline/jodi and
-# trainer/jodi_trainer are links to the installed packages, which every stage keeps up to date.
+# A stage depends on its data, its parameters and its numbers in behaviour.yaml, and on no code.
 #
 # `persist` stops DVC from deleting an output before its stage runs, so that a failure leaves the
 # earlier one in place, and a new model can continue from the old and be compared with it.
@@ -10,11 +9,11 @@ vars: # these sections are optional
   - {romanised: {}, back_translated: {}, mixes: {}}
 
 stages:
-  # Git ignores this output, so in a fresh clone the stage runs first and makes the links.
-  # That is why it depends on no code.
+  # Git ignores this output, so in a fresh clone the stage runs first.
   plan:
     cmd: jodi stage plan
     params:
+      - behaviour.yaml: [plan]
       - params.yaml: # all of it, so that a misspelt section is noticed
     outs:
       - .jodi/plan: {cache: false}
@@ -24,6 +23,7 @@ stages:
     do:
       cmd: jodi stage download ${key}
       params:
+        - behaviour.yaml: [download]
         - sources.${key}
       deps:
         - .jodi/plan/${item.pair}.codes.json
@@ -35,6 +35,7 @@ stages:
     do:
       cmd: jodi stage local ${key}
       params:
+        - behaviour.yaml: [local, reading]
         - local_sources.${key}
       deps:
         - .jodi/plan/${item.pair}.languages.json
@@ -47,6 +48,7 @@ stages:
     do:
       cmd: jodi stage corpus ${key}
       params:
+        - behaviour.yaml: [corpus, reading]
         - pairs.${key}
       deps:
         - .jodi/plan/${key}.json
@@ -60,6 +62,7 @@ stages:
     do:
       cmd: jodi stage derive romanised:${key}
       params:
+        - behaviour.yaml: [romanise, mix]
         - romanised.${key}
         - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
         - corpora/${item.hindi}/manifest.json: [version, licence]
@@ -71,6 +74,7 @@ stages:
     do:
       cmd: jodi stage derive back_translated:${key}
       params:
+        - behaviour.yaml: [back_translate, mix, reading, translating]
         - back_translated.${key}
         - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
       deps:
@@ -84,6 +88,7 @@ stages:
     do:
       cmd: jodi stage derive mixes:${key}
       params:
+        - behaviour.yaml: [mix]
         - mixes.${key}
         - corpora/${item.corpus}/manifest.json: [version, languages, licence, sample]
         - corpora/${item.add}/manifest.json: [version, languages, licence]
@@ -97,16 +102,19 @@ stages:
     do:
       cmd: jodi stage tokenizer ${key}
       params:
+        - behaviour.yaml: [tokenizer]
         - tokenizers.${key}
         - corpora/${key}/manifest.json: [version, languages]
       outs:
-        - tokenizers/${key}
+        - tokenizers/${key}: {persist: true}
 
+  # A stored model is kept if it was made from these very inputs, so dvc.lock is safe to delete.
   train:
     foreach: ${models}
     do:
       cmd: jodi stage train ${key}
       params:
+        - behaviour.yaml: [train]
         - models.${key}
         - corpora/${item.corpus}/manifest.json: [version, languages, sample]
       deps:
@@ -119,16 +127,18 @@ stages:
     do:
       cmd: jodi stage evaluate ${key}
       params:
+        - behaviour.yaml: [evaluate, translating]
         - corpora/${item.corpus}/manifest.json: [version]
       deps:
         - models/${key}
       outs:
-        - scores/${key}/test.json: {cache: false}
+        - scores/${key}/test.json: {cache: false, persist: true}
       metrics:
-        - scores/${key}/metrics.json: {cache: false}
+        - scores/${key}/metrics.json: {cache: false, persist: true}
       plots:
         - scores/${key}/curve.csv:
             cache: false
+            persist: true
             x: step
             y: validation_loss
             title: ${key}

@@ -10,7 +10,7 @@ import pytest
 from jodi import JodiError
 from jodi.corpus import masked_rows
 from jodi.graph.stages import corpus, local, plan
-from jodi.graph.workspace import upgrade_workspace
+from jodi.graph.upgrade import upgrade_workspace
 from jodi_formats.artifacts import read_manifest, write_manifest
 from support import ROOT, Built, lines, numbered, run, workbook
 

@@ -1,8 +1,11 @@
 """The command line. Each command imports what it needs as it runs, so that `--help` is quick."""
 
-from typer import Typer
+from pathlib import Path
+
+from typer import Context, Typer
 
 from jodi.cli import corpora, more_data, training, translating, workspaces
+from jodi.graph.behaviour import warn_if_outdated
 from jodi_formats.errors import run_command
 
 app = Typer(
@@ -12,6 +15,14 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+
+@app.callback()
+def _before_a_command(context: Context) -> None:
+    # These three check the workspace for themselves.
+    if context.invoked_subcommand not in ("init", "papers", "stage"):
+        warn_if_outdated(Path())
+
 
 # In the order in which `--help` lists them.
 for command in (

@@ -1,14 +1,12 @@
 """Commands that make a workspace, and run or show its graph."""
 
 from enum import StrEnum
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from jodi_formats import options
-from jodi_formats.errors import JodiError
 
 _Stage = StrEnum("_Stage", "plan download local corpus derive tokenizer train evaluate papers")
 
@@ -19,17 +17,22 @@ def init(
         bool, Option("--sample", help="Use the model-written sample, and download nothing.")
     ] = False,
     upgrade: Annotated[
-        bool, Option("--upgrade", help="Give an existing workspace this release's dvc.yaml.")
+        bool, Option("--upgrade", help="Bring an existing workspace up to this release.")
     ] = False,
 ) -> None:
     """Make a workspace: git, DVC, dvc.yaml and params.yaml."""
-    from jodi.graph.workspace import init_workspace, upgrade_workspace
+    from jodi.graph.behaviour import warn_if_outdated
+    from jodi.graph.workspace import init_workspace
 
-    if not upgrade:
+    if upgrade:
+        from jodi.graph.upgrade import upgrade_workspace
+
+        if kept := upgrade_workspace(folder):
+            print(f"The earlier dvc.yaml is kept as {kept}, in case you had changed it.")
+    else:
         init_workspace(folder, sample)
-    elif kept := upgrade_workspace(folder):
-        print(f"The earlier dvc.yaml is kept as {kept}, in case you had changed it.")
-    print(f"{folder} is ready. Run `dvc repro` there; params.yaml says what it builds.")
+    if not warn_if_outdated(folder):
+        print(f"{folder} is ready. Run `dvc repro` there; params.yaml says what it builds.")
 
 
 def show(
@@ -55,11 +58,6 @@ def papers(
 
 def stage(kind: _Stage, name: Annotated[str | None, Argument()] = None) -> None:
     """Run one stage of dvc.yaml."""
-    from jodi.config.layout import is_workspace
-    from jodi.graph.workspace import prepare_workspace
+    from jodi.graph.stages import run_stage
 
-    if not is_workspace(Path()):
-        raise JodiError("This folder is not a workspace. Make one with `jodi init`.")
-    prepare_workspace(Path())
-    arguments = [] if kind == "plan" else [name]
-    import_module(f"jodi.graph.stages.{kind}").run(*arguments)
+    run_stage(kind, name)

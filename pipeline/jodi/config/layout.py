@@ -4,6 +4,8 @@ from pathlib import Path
 
 from jodi_formats.artifacts import MANIFEST, read_manifest
 
+GRAPH = Path("dvc.yaml")
+BEHAVIOUR = Path("behaviour.yaml")
 PLAN = Path(".jodi/plan")
 DOWNLOAD_CACHE = Path(".jodi/downloads")
 CORPORA = Path("corpora")
@@ -17,18 +19,18 @@ SCORES = Path("scores")
 
 
 def built_corpora(workspace: Path) -> list[Path]:
-    """Each pair's corpus, without those derived from them."""
+    """List the folder of each pair's corpus, without those derived from them."""
     folders = (path.parent for path in sorted((workspace / CORPORA).glob(f"en-*/{MANIFEST}")))
     return [folder for folder in folders if "derived_from" not in read_manifest(folder, "corpus")]
 
 
 def is_workspace(folder: Path) -> bool:
-    """Whether the folder holds Jodi's main graph. The papers' graph has no `plan` stage."""
-    graph = folder / "dvc.yaml"
+    """Tell whether a folder holds Jodi's main graph. The papers' graph has no `plan` stage."""
+    graph = folder / GRAPH
     return graph.is_file() and b"jodi stage plan" in graph.read_bytes()
 
 
 def find_workspace(folder: Path) -> Path | None:
-    """The workspace that is this folder, or that holds it."""
+    """Return the workspace that is this folder or that holds it, if there is one."""
     folder = folder.resolve()
     return next(filter(is_workspace, (folder, *folder.parents)), None)

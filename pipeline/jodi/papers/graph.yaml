@@ -1,4 +1,5 @@
 # The papers' graph, written by `jodi papers`. Edit params.yaml beside it, not this file.
+# The workspace's own dvc.yaml explains `behaviour.yaml` and `persist`.
 
 stages:
   draw:
@@ -7,12 +8,13 @@ stages:
       wdir: ..
       cmd: jodi stage papers draw:${key}
       params:
+        - behaviour.yaml: [papers_draw, corpus]
         - papers/params.yaml:
             - experiments.${key}
       deps:
         - corpora/${item.pair}
       outs:
-        - papers/corpora/${key}: {persist: true} # or DVC would delete an edited card
+        - papers/corpora/${key}: {persist: true}
 
   train:
     foreach: ${runs}
@@ -20,12 +22,13 @@ stages:
       wdir: ..
       cmd: jodi stage papers train:${key}
       params:
+        - behaviour.yaml: [papers_train, tokenizer, train]
         - papers/params.yaml:
             - runs.${key}
             - experiments.${item.experiment}.direction
         - papers/corpora/${item.experiment}/manifest.json: [version, languages]
       outs:
-        - papers/models/${item.experiment}/${key}
+        - papers/models/${item.experiment}/${key}: {persist: true}
 
   score:
     foreach: ${experiments}
@@ -33,6 +36,7 @@ stages:
       wdir: ..
       cmd: jodi stage papers score:${key}
       params:
+        - behaviour.yaml: [papers_score, evaluate, translating]
         - papers/params.yaml:
             - experiments.${key}
             - runs
@@ -40,15 +44,16 @@ stages:
         - papers/corpora/${key}
         - papers/models/${key}
       outs:
-        - papers/scores/${key}.json: {cache: false}
+        - papers/scores/${key}.json: {cache: false, persist: true}
 
   table:
     wdir: ..
     cmd: jodi stage papers table
     params:
+      - behaviour.yaml: [papers_table]
       - papers/params.yaml: [experiments]
     deps:
       - papers/scores
     outs:
-      - papers/results.md: {cache: false}
-      - papers/curves.svg: {cache: false}
+      - papers/results.md: {cache: false, persist: true}
+      - papers/curves.svg: {cache: false, persist: true}

@@ -1,0 +1,25 @@
+# The versions of Jodi's behaviour. A stage of dvc.yaml lists those that shape its output, and it
+# runs again when one of them changes. No stage depends on a source file.
+#
+# In a workspace, leave this file alone: `jodi init . --upgrade` keeps it in step with Jodi.
+# In Jodi's own repository, raise a number when your change gives a stage another output.
+
+plan: 1 # also covers the table of built-in languages
+download: 1
+local: 1
+corpus: 1
+romanise: 1
+back_translate: 1
+mix: 1 # joining corpora, which romanise and back_translate do too
+tokenizer: 1
+train: 1
+evaluate: 1
+
+# These two are no stages, but work that several stages share.
+reading: 1 # files to normalised and masked rows
+translating: 1 # a sentence to its translation
+
+papers_draw: 1
+papers_train: 1
+papers_score: 1
+papers_table: 1
