@@ -1,15 +1,16 @@
-# What `dvc repro` builds. docs/parameters.md lists every setting.
+# This file says what `dvc repro` builds. docs/parameters.md lists every setting.
 
-# One corpus each, in corpora/<pair>/. Files in corpora/contributions/<pair>/ are always read.
-# Say whose they are, for the dataset card: `contributions: {licence: CC BY 4.0, credit: ...}`.
+# Each entry is one corpus, in corpora/<pair>/. Your files in corpora/contributions/<pair>/ are
+# always read. For the dataset card, say whose they are:
+# `contributions: {licence: CC BY 4.0, credit: ...}`.
 pairs:
   en-hi: {split: 90/10, benchmarks_only: true} # held out: IIT Bombay's own validation and test sets
   en-te: {split: 90/10}
   en-kha: {split: 80/20}
   en-hinglish: {split: 90/10}
 
-# One download each, in corpora/raw/<pair>/<name>/. Add `sha256:` to pin a source's bytes, and
-# `refresh: 1` (then 2, 3, ...) to fetch it again.
+# Each entry is one download, in corpora/raw/<pair>/<name>/. Add `sha256:` to insist on exact bytes.
+# Add `refresh: 1` (then 2, 3, ...) to fetch a source again.
 sources:
   iitb: {pair: en-hi, type: iitb} # CC BY-NC 4.0: non-commercial use only
   tatoeba-hi: {pair: en-hi, type: tatoeba}
@@ -66,17 +67,19 @@ sources:
     citation: Zhou, Prabhumoye and Black. A Dataset for Document Grounded Conversations. EMNLP 2018.
   # phinc-hinglish: {pair: en-hinglish, type: hub, dataset: LingoIITGN/PHINC, files: [PHINC.csv], licence: CC BY 4.0}
 
-# Files that you fetched yourself. WMT's Khasi set, for one, comes only by request.
+# These are files that you fetched yourself. For example, WMT gives its Khasi set only on request.
 local_sources: {
   # wmt-kha: {pair: en-kha, path: corpora/local/english-khasi.xlsx},
 }
 
-# English, Hindi, Telugu, Khasi and Hinglish are built in. A row adds another (docs/languages.md).
+# English, Hindi, Telugu, Khasi and Hinglish are built in. An entry adds another language
+# (docs/languages.md).
 languages: {
   # ta: {name: Tamil, script: Tamil, iso3: tam, indic_nlp: ta},
 }
 
-# More to train on (docs/more-data.md). Each entry is a corpus, to name in the two sections below.
+# These three sections make more training data (docs/more-data.md). Each entry is a new corpus,
+# which you can name under `tokenizers` and `models`.
 romanised: {
   # en-hinglish-plus: {corpus: en-hinglish, hindi: en-hi},
 }
@@ -87,14 +90,14 @@ mixes: {
   # en-te-hi: {corpus: en-te, add: en-hi},
 }
 
-# One BPE model each, sized to its corpus unless you set `vocab_size`.
+# Each entry is the tokenizer of one corpus. Jodi chooses its size, unless you set `vocab_size`.
 tokenizers:
   en-hi: {}
   en-te: {}
   en-kha: {}
   en-hinglish: {}
 
-# One translator each, named <from>-<to>. The steps suit a laptop; with a GPU, raise them.
+# Each entry is one translator, named <from>-<to>. These steps suit a laptop. With a GPU, raise them.
 models:
   en-hi: {corpus: en-hi, steps: 2000}
   hi-en: {corpus: en-hi, steps: 2000}

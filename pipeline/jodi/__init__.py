@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 __all__ = ["JodiError", "Translator", "load"]
 
-# `datasets` reads this as it is imported.
+# Switch off the download counter of `datasets`, which reads this as it is imported.
 os.environ.setdefault("HF_UPDATE_DOWNLOAD_COUNTS", "0")
 
-_HOMES = {"load": "jodi.corpus.dataset", "Translator": "jodi.models.translate.translator"}
+_MODULE_OF = {"load": "jodi.corpus.dataset", "Translator": "jodi.models.translate.translator"}
 
 
 def __getattr__(name: str) -> Any:
-    """Import on first use: torch and datasets each take over a second."""
-    if name not in _HOMES:
+    """Import a public name on its first use, since torch and datasets each take over a second."""
+    if name not in _MODULE_OF:
         raise AttributeError(f"module 'jodi' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(_MODULE_OF[name]), name)

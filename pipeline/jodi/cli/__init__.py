@@ -25,7 +25,7 @@ def _before_a_command(context: Context) -> None:
 
 
 # In the order in which `--help` lists them.
-for command in (
+_COMMANDS = (
     workspaces.init,
     corpora.build,
     corpora.check,
@@ -42,8 +42,10 @@ for command in (
     corpora.export,
     workspaces.papers,
     workspaces.show,
-):
+)
+for command in _COMMANDS:
     app.command()(command)
+# Only dvc.yaml calls this one.
 app.command(hidden=True)(workspaces.stage)
 
 

@@ -5,23 +5,52 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-Model = Annotated[Path, Argument(help="A model folder.")]
+Model = Annotated[Path, Argument(help="The folder of a trained or exported model.")]
 Beam = Annotated[
-    int | None, Option(help="Hypotheses kept per sentence; 1 is greedy. By default, the recipe's.")
+    int | None,
+    Option(
+        help="How many partial translations the search keeps for each sentence. 1 is greedy "
+        "search. The model's recipe gives the default."
+    ),
 ]
 OneDirection = Annotated[
-    str | None, Option(help="For a model of several directions, such as hi-en.")
+    str | None,
+    Option(
+        help="The direction to use, such as hi-en, if the model has several. The default is "
+        "its first."
+    ),
 ]
 CorpusOut = Annotated[Path, Option(help="The corpus folder to write.")]
-ScoredText = Annotated[str | None, Option(help="Score on full, simple or simple-no-digits text.")]
+ScoredText = Annotated[
+    str | None,
+    Option(
+        help="The form of the text to score on: full, simple or simple-no-digits. The default "
+        "is the fullest form that the model can write."
+    ),
+]
 GivenSet = Annotated[
     list[Path] | None,
-    Option(help="A set to keep whole, in place of that share of the split. Repeatable."),
+    Option(
+        help="A file to keep whole as this split, in place of the usual share. You can repeat "
+        "this option."
+    ),
 ]
-Inputs = Annotated[list[Path], Argument(help="Files, folders, or aligned files (x.en x.hi).")]
-Pair = Annotated[str, Option(help="Such as en-hi, en-te, en-kha or en-hinglish.")]
+Inputs = Annotated[
+    list[Path],
+    Argument(
+        help="The files or folders of sentence pairs. Two aligned files, such as x.en and "
+        "x.hi, are read together."
+    ),
+]
+Pair = Annotated[
+    str, Option(help="The language pair, such as en-hi, en-te, en-kha or en-hinglish.")
+]
 Columns = Annotated[
-    str | None, Option(help="English's column, then the other's, by heading or number: 2,4")
+    str | None,
+    Option(
+        help="The English column and then the other language's, each by its heading or its "
+        "number, as in 2,4."
+    ),
 ]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
@@ -30,12 +59,13 @@ def parse_columns(columns: str | None) -> tuple[int | str, int | str] | None:
     """Read `--columns`: two headings or numbers, with a comma between."""
     if not columns:
         return None
-    named = [int(c) if c.strip().isdecimal() else c.strip() for c in columns.split(",")]
-    if len(named) != 2:
+    names = [name.strip() for name in columns.split(",")]
+    if len(names) != 2:
         raise BadParameter("name two columns, as in 2,4", param_hint="--columns")
-    return named[0], named[1]
+    english, other = (int(name) if name.isdecimal() else name for name in names)
+    return english, other
 
 
-def given(**settings: object) -> dict[str, object]:
+def given_settings(**settings: object) -> dict[str, object]:
     """Return the settings that the user gave, so that the others keep their defaults."""
     return {name: value for name, value in settings.items() if value is not None}

@@ -14,7 +14,7 @@ from jodi.cli.arguments import (
     Json,
     OneDirection,
     Pair,
-    given,
+    given_settings,
     parse_columns,
 )
 from jodi_formats import options
@@ -24,25 +24,50 @@ def build(
     inputs: Inputs,
     pair: Pair,
     out: CorpusOut,
-    split: Annotated[str, Option(help="80/20 or 90/10.")] = "80/20",
-    max_words: Annotated[int, Option(help="The most words on a side.")] = 30,
+    split: Annotated[
+        str, Option(help="The shares of training and held-out rows: 80/20 or 90/10.")
+    ] = "80/20",
+    max_words: Annotated[
+        int, Option(help="Reject a pair that has more words than this on either side.")
+    ] = 30,
     validation: GivenSet = None,
     test: GivenSet = None,
     columns: Columns = None,
     score: Annotated[
-        bool, Option("--score", help="Reject pairs that a learned dictionary finds unlikely.")
+        bool,
+        Option(
+            "--score",
+            help="Reject pairs that are unlikely to be translations, by a dictionary that Jodi "
+            "learns from the files.",
+        ),
     ] = False,
-    labse: Annotated[bool, Option("--labse", help="Score with LaBSE instead.")] = False,
-    labse_model: Annotated[str | None, Option(help="A folder or hub name in its place.")] = None,
+    labse: Annotated[
+        bool, Option("--labse", help="Reject such pairs with the LaBSE model instead.")
+    ] = False,
+    labse_model: Annotated[
+        str | None,
+        Option(help="Use this folder or Hugging Face model as LaBSE. It turns --labse on."),
+    ] = None,
     mask_personal: Annotated[
         bool, Option(help="Mask phone numbers, e-mail addresses and user handles.")
     ] = True,
-    skip_rule: Annotated[list[str] | None, Option(help="A rule to leave out. Repeatable.")] = None,
-    spelling: Annotated[Path | None, Option(help="A spelling map to apply.")] = None,
-    licence: Annotated[str | None, Option(help="The files' licence, for the card.")] = None,
-    credit: Annotated[str | None, Option(help="Who made the files, for the card.")] = None,
+    skip_rule: Annotated[
+        list[str] | None,
+        Option(help="A rule to turn off, such as markup. You can repeat this option."),
+    ] = None,
+    spelling: Annotated[
+        Path | None, Option(help="A YAML file of standard spellings to apply.")
+    ] = None,
+    licence: Annotated[
+        str | None, Option(help="The licence of the files, for the dataset card.")
+    ] = None,
+    credit: Annotated[str | None, Option(help="Who made the files, for the dataset card.")] = None,
     scheduler: Annotated[
-        str | None, Option(envvar="JODI_SCHEDULER", help="A Dask scheduler's address, to work on.")
+        str | None,
+        Option(
+            envvar="JODI_SCHEDULER",
+            help="Build on the Dask cluster whose scheduler has this address.",
+        ),
     ] = None,
     device: options.Device = None,
 ) -> None:
@@ -51,20 +76,22 @@ def build(
     from jodi.corpus.report.summary import summarise
 
     scorer = "labse" if labse or labse_model else score
-    handling = given(licence=licence, credit=credit, score=scorer, mask_personal=mask_personal)
+    contributions = given_settings(
+        licence=licence, credit=credit, score=scorer, mask_personal=mask_personal
+    )
     manifest = build_from_files(
         inputs,
         pair,
         out,
-        validation or (),
-        test or (),
-        parse_columns(columns),
-        spelling,
-        scheduler,
+        validation=validation or (),
+        test=test or (),
+        columns=parse_columns(columns),
+        spelling=spelling,
+        scheduler=scheduler,
         split=split,
         max_words=max_words,
-        contributions=handling,
-        **given(skip_rules=skip_rule, labse_model=labse_model),
+        contributions=contributions,
+        **given_settings(skip_rules=skip_rule, labse_model=labse_model),
     )
     print(summarise(manifest))
 
@@ -73,27 +100,50 @@ def check(
     inputs: Inputs,
     pair: Pair,
     corpus: Annotated[
-        Path | None, Option(help="A corpus to compare with. By default, the workspace's.")
+        Path | None,
+        Option(
+            help="A built corpus to compare the files with. The default is the workspace's corpus "
+            "of this pair."
+        ),
     ] = None,
     columns: Columns = None,
-    max_words: Annotated[int | None, Option(help="By default, as the corpus has it.")] = None,
-    strict: Annotated[bool, Option("--strict", help="Exit with 1 for any row at fault.")] = False,
+    max_words: Annotated[
+        int | None,
+        Option(help="The most words that a side may have. The default is the corpus's own limit."),
+    ] = None,
+    strict: Annotated[
+        bool,
+        Option("--strict", help="Also exit with code 1 if a row has a fault or personal data."),
+    ] = False,
     as_json: Json = False,
 ) -> None:
-    """Tell what a build would reject in these files, and why. Exits with 1 if one is unusable."""
+    """Show what a build would reject in these files, and why.
+
+    The exit code is 1 if a file cannot be used.
+    """
     from jodi.corpus.check import check_files, has_faults
     from jodi.corpus.report.advice import describe_check
 
-    result = check_files(inputs, pair, corpus, parse_columns(columns), **given(max_words=max_words))
+    result = check_files(
+        inputs, pair, corpus, parse_columns(columns), **given_settings(max_words=max_words)
+    )
     print(json.dumps(result, ensure_ascii=False) if as_json else describe_check(result))
     if not result["usable"] or (strict and has_faults(result)):
         raise Exit(1)
 
 
 def diff(
-    old: Annotated[str, Argument(help="A corpus folder, a workspace or a git revision.")],
-    new: Annotated[str, Argument(help="The same. By default, this workspace as it is.")] = ".",
-    pair: Annotated[str | None, Option(help="Compare only this pair.")] = None,
+    old: Annotated[
+        str, Argument(help="The earlier version: a corpus folder, a workspace or a git revision.")
+    ],
+    new: Annotated[
+        str,
+        Argument(
+            help="The later version, in one of the same forms. The default is this workspace as "
+            "it is now."
+        ),
+    ] = ".",
+    pair: Annotated[str | None, Option(help="Compare only this language pair.")] = None,
     as_json: Json = False,
 ) -> None:
     """Show the pairs added and removed between two versions, and the models now out of date."""
@@ -116,7 +166,7 @@ def export(
     ] = None,
     direction: OneDirection = None,
 ) -> None:
-    """Hand a corpus or a model to other tools."""
+    """Write a corpus or a model in a format that other tools read."""
     from jodi.export.artifact import export_artifact
 
     print(export_artifact(source, out, form, direction))

@@ -10,11 +10,14 @@ from jodi_formats import options
 
 
 def romanise(
-    corpus: Annotated[Path, Argument(help="An en-hinglish corpus.")],
-    hindi: Annotated[Path, Argument(help="An en-hi corpus.")],
+    corpus: Annotated[Path, Argument(help="The en-hinglish corpus to add rows to.")],
+    hindi: Annotated[Path, Argument(help="The en-hi corpus to take rows from.")],
     out: CorpusOut,
 ) -> None:
-    """Add a Hindi corpus's training rows to a Hinglish one, spelt as people type them."""
+    """Add Hindi training rows to a Hinglish corpus, in Latin letters.
+
+    The words are spelt as people type them.
+    """
     from jodi.corpus.report.summary import summarise
     from jodi.derive.romanised import add_romanised
 
@@ -22,14 +25,19 @@ def romanise(
 
 
 def back_translate(
-    corpus: Annotated[Path, Argument(help="A corpus folder.")],
-    texts: Annotated[list[Path], Argument(help="Files or folders of text, a sentence a line.")],
+    corpus: Annotated[Path, Argument(help="The corpus to add rows to.")],
+    texts: Annotated[
+        list[Path], Argument(help="Files or folders of text, with one sentence on each line.")
+    ],
     model: Annotated[Path, Option(help="A model that translates from the text's language.")],
     out: CorpusOut,
     direction: OneDirection = None,
     device: options.Device = None,
 ) -> None:
-    """Add training rows made from text in one language, for a model that will write it."""
+    """Make more training rows by translating text in one language.
+
+    The new rows help a model that translates into that language.
+    """
     from jodi.corpus.report.summary import summarise
     from jodi.derive.back_translated import add_back_translated
 
@@ -37,9 +45,15 @@ def back_translate(
 
 
 def mix(
-    corpora: Annotated[list[Path], Argument(help="Corpus folders, of any pairs.")], out: CorpusOut
+    corpora: Annotated[
+        list[Path], Argument(help="The corpus folders to join. They can be of any language pairs.")
+    ],
+    out: CorpusOut,
 ) -> None:
-    """Join corpora for one model, so that none trains on another's held-out sentences."""
+    """Join several corpora into one.
+
+    A training row is rejected if any of the corpora holds one of its sentences out.
+    """
     from jodi.corpus.combine import combine
     from jodi.corpus.report.summary import summarise
 

@@ -12,13 +12,15 @@ from jodi.cli.arguments import (
     Model,
     OneDirection,
     ScoredText,
-    given,
+    given_settings,
 )
 from jodi_formats import options
 
 
 def train(
-    corpora: Annotated[list[Path], Argument(help="One or more corpus folders, of any pairs.")],
+    corpora: Annotated[
+        list[Path], Argument(help="One or more corpus folders. They can be of any language pairs.")
+    ],
     direction: options.Direction,
     out: options.ModelOut,
     recipe: options.RecipeName = "default",
@@ -28,19 +30,31 @@ def train(
     seed: options.Seed = None,
     batch_sentences: options.BatchSentences = None,
     tokenizer: Annotated[
-        Path | None, Option(help="A tokenizer folder. By default one is made.")
+        Path | None, Option(help="A tokenizer folder to use. Without it, Jodi makes a tokenizer.")
     ] = None,
-    vocab_size: Annotated[int | None, Option(help="By default, sized to the corpus.")] = None,
+    vocab_size: Annotated[
+        int | None,
+        Option(
+            help="The number of pieces in the new tokenizer. The default depends on the size of "
+            "the corpus."
+        ),
+    ] = None,
     base: options.Base = None,
     continue_from: options.ContinueFrom = None,
     device: options.Device = None,
 ) -> None:
-    """Train a translator."""
+    """Train a translator on one or more corpora."""
     from jodi.models.train import train_model
     from jodi_formats.recipe import choose_recipe
 
-    settings = given(steps=steps, epochs=epochs, minutes=minutes, seed=seed)
-    settings |= given(batch_sentences=batch_sentences, base=base)
+    settings = given_settings(
+        steps=steps,
+        epochs=epochs,
+        minutes=minutes,
+        seed=seed,
+        batch_sentences=batch_sentences,
+        base=base,
+    )
     best = train_model(
         corpora,
         direction,
@@ -55,15 +69,24 @@ def train(
 
 def evaluate(
     model: Model,
-    corpus: Annotated[Path, Argument(help="A corpus folder.")],
+    corpus: Annotated[Path, Argument(help="The folder of the corpus to score on.")],
     as_json: Json = False,
     beam: Beam = None,
-    split: Annotated[str, Option(help="test, validation, or train (up to 1,000 pairs).")] = "test",
+    split: Annotated[
+        str,
+        Option(
+            help="The split to score on: test, validation or train. Of train, up to 1,000 pairs "
+            "are used."
+        ),
+    ] = "test",
     text: ScoredText = None,
     direction: OneDirection = None,
     device: options.Device = None,
 ) -> None:
-    """Score a model on a corpus's test split with chrF++, BLEU and the papers' measures."""
+    """Score a model on a corpus's test split.
+
+    The scores are chrF++, BLEU and the measures that the four papers use.
+    """
     from jodi.models.evaluate import evaluation
 
     scores = evaluation.evaluate(model, corpus, beam, split, text, direction)
@@ -71,15 +94,20 @@ def evaluate(
 
 
 def compare(
-    models: Annotated[list[Path], Argument(help="Model folders. The first is the baseline.")],
-    corpus: Annotated[Path, Argument(help="The corpus whose test split they are scored on.")],
+    models: Annotated[
+        list[Path], Argument(help="The model folders. The others are compared with the first.")
+    ],
+    corpus: Annotated[Path, Argument(help="The corpus whose test split the models are scored on.")],
     as_json: Json = False,
     beam: Beam = None,
     text: ScoredText = None,
     direction: OneDirection = None,
     device: options.Device = None,
 ) -> None:
-    """Score models on one test set, with confidence intervals and a paired bootstrap."""
+    """Score several models on the same test split.
+
+    Each score has a confidence interval, and a p-value from a paired bootstrap.
+    """
     from jodi.models.evaluate import comparison
 
     results = comparison.compare(models, corpus, text, beam, direction)

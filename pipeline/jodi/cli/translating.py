@@ -12,20 +12,30 @@ from jodi_formats.errors import needing_extra
 
 def translate(
     model: Model,
-    files: Annotated[list[Path] | None, Argument(help="By default, standard input.")] = None,
+    files: Annotated[
+        list[Path] | None,
+        Argument(help="The text files to translate. Without any, Jodi reads standard input."),
+    ] = None,
     beam: Beam = None,
     direction: OneDirection = None,
     n_best: Annotated[
         int | None,
-        Option(help="Print this many, as line number, score and text with tabs between."),
+        Option(
+            help="Print up to this many translations of each line. Each has the line's number, a "
+            "score and the text, with tabs between them."
+        ),
     ] = None,
     whole_lines: Annotated[
         bool,
-        Option("--whole-lines", help="Give the model each line as it is: split and carry nothing."),
+        Option(
+            "--whole-lines",
+            help="Give the model each line as it is. Jodi then does not split sentences, protect "
+            "links or check numbers.",
+        ),
     ] = False,
     device: options.Device = None,
 ) -> None:
-    """Translate text to standard output, line for line."""
+    """Translate text, and print one line for each line read."""
     from jodi.models.translate.streams import translate_lines
 
     translate_lines(model, files or (), beam, direction, n_best, whole_lines)
@@ -33,7 +43,7 @@ def translate(
 
 def attention(
     model: Model,
-    sentence: Annotated[str, Argument(help="A sentence to translate.")],
+    sentence: Annotated[str, Argument(help="The sentence to translate.")],
     out: Annotated[Path, Option(help="The web page to write.")] = Path("attention.html"),
     beam: Beam = None,
     direction: OneDirection = None,
@@ -42,22 +52,36 @@ def attention(
     """Translate a sentence, and draw a heat map of where the model looked."""
     from jodi.serve.heat_map import write_heat_map
 
-    print(f"{write_heat_map(model, sentence, out, beam, direction)}\nThe heat map is in {out}")
+    translation = write_heat_map(model, sentence, out, beam, direction)
+    print(translation)
+    print(f"The heat map is in {out}")
 
 
 def serve(
     models: Annotated[
-        list[Path] | None, Argument(help="Model folders. By default, the workspace's.")
+        list[Path] | None,
+        Argument(help="The model folders to serve. The default is all of the workspace's models."),
     ] = None,
-    host: Annotated[str, Option(help="0.0.0.0 lets other machines in.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free one.")] = 5000,
+    host: Annotated[
+        str, Option(help="The address to listen on. 0.0.0.0 lets other machines connect.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, Option(min=0, max=65535, help="The port to listen on. 0 takes any free port.")
+    ] = 5000,
     allow_host: Annotated[
-        list[str] | None, Option(help="A name that people reach it by. Repeatable.")
+        list[str] | None,
+        Option(help="Also answer requests that use this host name. You can repeat this option."),
     ] = None,
-    corrections: Annotated[Path | None, Option(help="The folder for corrections.")] = None,
+    corrections: Annotated[
+        Path | None,
+        Option(
+            help="The folder for corrections. The default is corpora/contributions/to-review in a "
+            "workspace, and to-review elsewhere."
+        ),
+    ] = None,
     device: options.Device = None,
 ) -> None:
-    """Serve a page, and an API like LibreTranslate's."""
+    """Serve a translation page, and an API like LibreTranslate's."""
     with needing_extra("jodi serve", "serve"):
         from jodi.serve.server import serve_models
 

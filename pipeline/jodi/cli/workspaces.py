@@ -12,7 +12,7 @@ _Stage = StrEnum("_Stage", "plan download local corpus derive tokenizer train ev
 
 
 def init(
-    folder: Annotated[Path, Argument(help="Where to make the workspace.")],
+    folder: Annotated[Path, Argument(help="The folder to make the workspace in.")],
     sample: Annotated[
         bool, Option("--sample", help="Use the model-written sample, and download nothing.")
     ] = False,
@@ -36,7 +36,7 @@ def init(
 
 
 def show(
-    workspace: Annotated[Path, Argument(help="A workspace.")] = Path(),
+    workspace: Annotated[Path, Argument(help="The workspace's folder.")] = Path(),
     device: options.Device = None,
 ) -> None:
     """Show what a workspace's corpora kept and rejected, and a few translations."""
@@ -46,8 +46,14 @@ def show(
 
 
 def papers(
-    experiments: Annotated[list[str] | None, Argument(help="By default, all of them.")] = None,
-    set_up: Annotated[bool, Option("--set-up", help="Only write papers/params.yaml.")] = False,
+    experiments: Annotated[
+        list[str] | None,
+        Argument(
+            help="The experiments to run, by their names in papers/params.yaml. The default is "
+            "all of them."
+        ),
+    ] = None,
+    set_up: Annotated[bool, Option("--set-up", help="Write papers/params.yaml, and stop.")] = False,
     device: options.Device = None,
 ) -> None:
     """Train the four papers' systems and Jodi's default, and compare them."""
