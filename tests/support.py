@@ -24,7 +24,7 @@ from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part
 from jodi.text.languages import ENGLISH, OTHER, find_pair
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.language import LanguageRow
 from jodi_formats.manifests.records import from_json
 
@@ -121,7 +121,7 @@ def lines(pairs, template="{}\t{}\n"):
 
 @dataclass
 class Built:
-    manifest: dict
+    manifest: CorpusManifest
     tables: dict
 
     @classmethod
@@ -129,7 +129,7 @@ class Built:
         tables = {
             name: pl.read_parquet(folder / f"{name}.parquet") for name in (*SPLITS, "rejected")
         }
-        return cls(read_manifest(folder, "corpus"), tables)
+        return cls(CorpusManifest.read(folder), tables)
 
     def pairs(self, *names):
         return [row[:2] for name in names or SPLITS for row in self.tables[name].iter_rows()]

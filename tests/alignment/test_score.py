@@ -42,7 +42,7 @@ def test_a_small_corpus_keeps_them_for_review():
         [Path("x.tsv")], "en-hi", Path("out"), contributions={"score": True}
     )
     flagged = set(pl.read_parquet("out/review.parquet")["line"])
-    assert "low_score" not in manifest["rejected"] and manifest["review"] == len(flagged)
+    assert "low_score" not in manifest.rejected and manifest.review == len(flagged)
     assert len(flagged & wrong) > 0.7 * len(wrong) and len(flagged - wrong) < 15
     assert "Rows to review" in Path("out/report.html").read_text()
 
@@ -58,7 +58,7 @@ def test_the_order_of_files_does_not_matter():
     pairs, _ = spoilt(made_up_pairs(6000))
     one = build(scored(pairs[:100], "a"), scored(pairs[100:], "b"))
     other = build(scored(pairs[3000:], "a"), scored(pairs[:3000], "b"))
-    assert one.manifest["version"] == other.manifest["version"]
+    assert one.manifest.version == other.manifest.version
 
 
 def test_shards_score_like_the_whole(monkeypatch):

@@ -21,12 +21,12 @@ def shuffled(pairs):
 
 
 def assert_found(built, start, stop, shift):
-    (stretch,) = built.manifest["stretches"]
-    assert abs(stretch["first_line"] - start) <= 40 and abs(stretch["last_line"] - stop) <= 40
-    assert stretch["shift"] == shift
+    (stretch,) = built.manifest.stretches
+    assert abs(stretch.first_line - start) <= 40 and abs(stretch.last_line - stop) <= 40
+    assert stretch.shift == shift
     rejected = {line for line, why in built.reasons("a").items() if why == "misaligned"}
     assert len(rejected & set(range(start + 1, stop + 1))) > 0.95 * (stop - start)
-    assert rejected <= set(range(stretch["first_line"], stretch["last_line"] + 1))
+    assert rejected <= set(range(stretch.first_line, stretch.last_line + 1))
 
 
 @pytest.mark.parametrize(("start", "stop", "by"), [(3000, 3800, 1), (0, 500, 2), (7000, 8000, 7)])
@@ -36,7 +36,7 @@ def test_a_slip_is_named_by_line_and_kept_out(start, stop, by):
 
 def test_two_slips_spare_the_rows_between():
     built = build(part(slipped(slipped(made_up_pairs(2000), 200, 700), 900, 1500)))
-    assert len(built.manifest["stretches"]) == 2
+    assert len(built.manifest.stretches) == 2
     assert not set(range(750, 850)) & {
         n for n, r in built.reasons("a").items() if r == "misaligned"
     }
@@ -80,18 +80,18 @@ def padded_freely(pairs):
     ids=["clean", "sorted", "repeated", "a tenth wrong", "free", "all alike", "sample"],
 )
 def test_no_alarm(pairs):
-    assert build(part(pairs)).manifest["stretches"] == []
+    assert build(part(pairs)).manifest.stretches == []
 
 
 def test_a_slipped_benchmark_is_reported_and_stays_whole():
     built = build(part(slipped(made_up_pairs(400), 100, 300), use="test"))
     assert len(built.pairs("test")) == 400
-    assert [stretch["rejected"] for stretch in built.manifest["stretches"]] == [False]
+    assert [stretch.rejected for stretch in built.manifest.stretches] == [False]
 
 
 def test_the_check_can_be_left_out():
     built = build(part(slipped(made_up_pairs(400), 100, 300)), skip_rules=["misaligned"])
-    assert "misaligned" not in built.manifest["rejected"]
+    assert "misaligned" not in built.manifest.rejected
 
 
 @pytest.mark.shared
@@ -100,5 +100,5 @@ def test_the_check_can_be_left_out():
 )
 def test_real_text(pair, start):
     pairs = shared_pairs(SHARED / "splits" / pair / "train.tsv")[:8000]
-    assert build(part(pairs), pair=pair).manifest["stretches"] == []
+    assert build(part(pairs), pair=pair).manifest.stretches == []
     assert_found(build(part(slipped(pairs, start, start + 800)), pair=pair), start, start + 800, -1)

@@ -7,6 +7,7 @@ from jodi.corpus.build import build_corpus
 from jodi.corpus.from_files import build_from_files
 from jodi.corpus.settings import CorpusSettings
 from jodi.text.languages import find_pair
+from jodi_formats.manifests.corpus import SourceRecord
 from support import SAMPLE, Built, numbered, part
 
 
@@ -54,7 +55,7 @@ def test_a_users_file_inside_a_corpus_survives_a_rebuild():
     notes = write("out/notes.tsv", numbered(1))
     build_from_files([write("x.tsv", numbered(60))], "en-hi", Path("out"))
     assert notes.exists()
-    assert Built.read(Path("out")).manifest["read"] == 60
+    assert Built.read(Path("out")).manifest.rows_read == 60
 
 
 def test_a_corpus_built_inside_its_input_folder_is_not_read_back():
@@ -90,12 +91,13 @@ def test_a_row_in_params_adds_a_language():
 )
 def test_the_sample_is_labelled_and_has_faults_to_catch(pair, least):
     manifest = build_from_files([SAMPLE / pair], pair, Path("out"))
-    assert manifest["sample"]
-    assert sum(manifest["kept"].values()) >= least
-    assert {"duplicate", "empty", "untranslated"} <= set(manifest["rejected"])
+    assert manifest.sample
+    assert sum(manifest.kept.values()) >= least
+    assert {"duplicate", "empty", "untranslated"} <= set(manifest.rejected)
 
 
 def test_the_sample_never_joins_a_declared_source():
     parts = [part(numbered(50)), part(numbered(5), "contributions/jodi-sample-everyday.tsv")]
+    sources = [SourceRecord(name="iitb", files=[])]
     with pytest.raises(JodiError, match="never enters a real corpus"):
-        build_corpus(parts, find_pair("en-hi"), CorpusSettings(), Path("out"), [{"name": "iitb"}])
+        build_corpus(parts, find_pair("en-hi"), CorpusSettings(), Path("out"), sources)

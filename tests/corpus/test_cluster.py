@@ -27,8 +27,8 @@ def cluster(tmp_path_factory):
 def version(rows, scheduler=None):
     pair, settings = find_pair("en-hi"), CorpusSettings()
     manifest = build_corpus([rows], pair, settings, Path("out"), scheduler=scheduler)
-    assert manifest["rejected"]["low_score"] > 50
-    return manifest["version"]
+    assert manifest.rejected["low_score"] > 50
+    return manifest.version
 
 
 def test_the_version_is_the_local_one_also_when_a_worker_is_killed(cluster, monkeypatch):

@@ -33,8 +33,8 @@ def test_corpora_of_one_pair_do_not_train_on_each_others_tests():
     manifest = combine([Path("a"), Path("b")], Path("both"))
     a, b, both = (Built.read(Path(name)) for name in ("a", "b", "both"))
     assert sorted(both.pairs("train")) == sorted(set(a.pairs("train")) & set(b.pairs("train")))
-    assert manifest["read"] == len(a.pairs()) + len(b.pairs())
-    assert manifest["read"] == len(both.pairs()) + len(both.pairs("rejected"))
+    assert manifest.rows_read == len(a.pairs()) + len(b.pairs())
+    assert manifest.rows_read == len(both.pairs()) + len(both.pairs("rejected"))
 
 
 @settings(max_examples=8)
@@ -43,7 +43,7 @@ def test_no_pair_trains_on_english_that_another_holds_out(held_out):
     hindi = make("hi", "en-hi", part(numbered(80), use="training-only"))
     trained = part(telugu(range(100, 110)), use="training-only")
     other = make("te", "en-te", trained, part(telugu(held_out), "b", "test"))
-    assert combine([hindi, other], Path("mix"))["rejected"] == {"leak": len(held_out)}
+    assert combine([hindi, other], Path("mix")).rejected == {"leak": len(held_out)}
     english, _ = Corpus(Path("mix"), "en-hi").read("train")
     assert set(english) == {f"This is page {n}." for n in set(range(80)) - held_out}
     assert Corpus(Path("mix"), "te-en").read("test") == Corpus(other, "te-en").read("test")
@@ -56,11 +56,11 @@ def test_a_mix_of_a_mix_still_guards_every_test_set_and_repeats():
     third = make("kha", "en-kha", part(khasi, use="training-only"))
     combine([hindi, other], Path("two"))
     chained = combine([Path("two"), third], Path("three"))
-    assert chained["rejected"] == {"leak": len(Built.read(other).pairs("validation", "test"))}
-    assert chained["version"] == combine([hindi, other, third], Path("at-once"))["version"]
-    assert chained["licence"]["most_restrictive"] == "CC BY-NC 4.0"
+    assert chained.rejected == {"leak": len(Built.read(other).pairs("validation", "test"))}
+    assert chained.version == combine([hindi, other, third], Path("at-once")).version
+    assert chained.licence.most_restrictive == "CC BY-NC 4.0"
     assert Corpus(Path("three"), "te-en").directions == ["te-en", "hi-en", "kha-en"]
-    assert set(jodi.load("three")["train"][0]["translation"]) == {"en", "hi", "te", "kha"}
+    assert set(jodi.load("three").train[0]["translation"]) == {"en", "hi", "te", "kha"}
     with pytest.raises(jodi.JodiError, match="mixes several pairs"):
         diff_corpora("hi", "three")
 

@@ -17,7 +17,7 @@ def test_the_best_copy_is_kept_whichever_source_has_it(pair, best, worse):
     for first, second in ((best, worse), (worse, best)):
         built = build(part([first], "a"), part([second], "b"), pair=pair)
         assert built.pairs() == [best]
-        assert built.manifest["rejected"] == {"duplicate": 1}
+        assert built.manifest.rejected == {"duplicate": 1}
 
 
 @pytest.mark.parametrize(

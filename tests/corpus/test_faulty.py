@@ -15,6 +15,7 @@ from jodi.corpus.report.reasons import REASONS
 from jodi.corpus.steps.faulty import refuse_faulty_sources
 from jodi.graph.stages import corpus, download
 from jodi.reading import aligned
+from jodi_formats.manifests.corpus import Origin
 from support import ROOT, Built, lines, made_up_pairs, numbered
 
 NO_FAULTS = ["duplicate", "leak", "benchmark_overlap", "too_long", "other_pair"]
@@ -66,7 +67,8 @@ def test_deleting_the_entry_lets_the_build_go_on():
 
 
 def counts(kept, rejected, use="split"):
-    return {"source": "s", "use": use, "kept": {"train": kept}, "rejected": rejected}
+    read = kept + sum(rejected.values())
+    return Origin(source="s", use=use, read=read, kept={"train": kept}, rejected=rejected)
 
 
 def is_refused(*files):

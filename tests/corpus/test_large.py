@@ -24,9 +24,9 @@ def shrink(monkeypatch):
         "reading.aligned._LINES_AT_ONCE": 70,
         "reading.quoting._ROWS_AT_ONCE": 70,
         "reading.columnar._ROWS_AT_ONCE": 70,
-        "corpus.shards.ROWS_IN_A_SHARD": 600,
-        "corpus.spill.MOST_IN_MEMORY": 100_000,
-        "corpus.spill.ROWS_IN_A_GROUP": 200,
+        "corpus.steps.shards.ROWS_IN_A_SHARD": 600,
+        "corpus.steps.spill.MOST_IN_MEMORY": 100_000,
+        "corpus.steps.spill.ROWS_IN_A_GROUP": 200,
     }.items():
         monkeypatch.setattr(f"jodi.{name}", size)
 
@@ -116,7 +116,7 @@ def test_a_corpus_is_the_same_in_partitions_on_disk(monkeypatch):
     whole = built("whole")
     shrink(monkeypatch)
     assert built("parted") == whole
-    rejected = Built.read(Path("parted")).manifest["rejected"]
+    rejected = Built.read(Path("parted")).manifest.rejected
     assert rejected.keys() >= {"duplicate", "leak", "benchmark_overlap"}
 
 
@@ -126,4 +126,4 @@ def test_a_slip_across_shards_is_one_stretch(monkeypatch):
     whole = build(slipped).manifest
     shrink(monkeypatch)
     assert build(slipped).manifest == whole
-    assert [stretch["shift"] for stretch in whole["stretches"]] == [-1]
+    assert [stretch.shift for stretch in whole.stretches] == [-1]

@@ -38,8 +38,8 @@ def test_nothing_vanishes(sources, benchmark):
     assert sorted(stored) == sorted(read)
     assert built.tables["rejected"]["reason"].null_count() == 0
     counts = built.manifest
-    assert counts["read"] == len(read) + 1  # the filler
-    assert counts["read"] == sum(counts["kept"].values()) + sum(counts["rejected"].values())
+    assert counts.rows_read == len(read) + 1  # the filler
+    assert counts.rows_read == sum(counts.kept.values()) + sum(counts.rejected.values())
 
 
 @given(strategies.sources)
@@ -70,8 +70,8 @@ def test_the_hash_is_the_documented_one():
         assert built.pairs(name)
         for english, _ in built.pairs(name):
             digest = hashlib.blake2s(loose(english).encode(), digest_size=8).digest()
-            lot = int.from_bytes(digest, "little")
-            assert name == ("train" if lot // 2 % 100 < 80 else SPLITS[1 + lot % 2])
+            split_hash = int.from_bytes(digest, "little")
+            assert name == ("train" if split_hash // 2 % 100 < 80 else SPLITS[1 + split_hash % 2])
 
 
 def test_a_sentence_falls_on_the_same_side_in_every_pair():
@@ -131,7 +131,7 @@ def test_a_given_test_set_replaces_only_the_test_share():
 def test_order_and_names_of_files_do_not_matter(sources, random):
     shuffled = [(random.sample(pairs, len(pairs)), use) for pairs, use in reversed(sources)]
     first, second = build(*parts(sources)), build(*parts(shuffled, "other"))
-    assert first.manifest["version"] == second.manifest["version"]
+    assert first.manifest.version == second.manifest.version
     assert first.pairs() == second.pairs()
 
 
@@ -142,7 +142,7 @@ def test_the_version_follows_the_text_and_the_splits():
         build(part(rows), split="90/10"),
         build(part([(rows[0][0].upper(), rows[0][1]), *rows[1:]])),
     ]
-    assert len({built.manifest["version"] for built in builds}) == 3
+    assert len({built.manifest.version for built in builds}) == 3
 
 
 def test_threads_and_argument_order_change_no_byte():
@@ -151,6 +151,6 @@ def test_threads_and_argument_order_change_no_byte():
         run(
             "jodi", "build", *inputs, "--pair=en-hinglish", "--out", out, POLARS_MAX_THREADS=threads
         )
-    assert Built.read(Path("one")).manifest["read"] > 1000
+    assert Built.read(Path("one")).manifest.rows_read > 1000
     for file in Path("one").iterdir():
         assert file.read_bytes() == Path("many", file.name).read_bytes()

@@ -67,7 +67,7 @@ def test_synthetic_english_stays_out_of_what_a_later_version_may_hold_out():
     Path("own.tsv").write_text(lines((f"I have {n}", f"Mere paas {n} hai") for n in range(30)))
     build_from_files([Path("hi.tsv")], "en-hi", Path("hi"), split="90/10")
     build_from_files([Path("own.tsv")], "en-hinglish", Path("own"))
-    assert add_romanised(Path("own"), Path("hi"), Path("more"))["rejected"]["held_out_share"]
+    assert add_romanised(Path("own"), Path("hi"), Path("more")).rejected["held_out_share"]
     later = build(part([(en, f"kamra {en[11:]} hai") for en, _ in rows]), pair="en-hinglish")
     trained = {en for en, _ in Built.read(Path("more")).pairs("train")}
     assert not trained & {en for en, _ in later.pairs("validation", "test")}

@@ -9,15 +9,17 @@ import pytest
 
 import jodi
 from jodi.corpus.from_files import build_from_files
-from jodi_formats.artifacts import replacing, write_manifest
+from jodi_formats.artifacts import replacing
+from jodi_formats.manifests.corpus import CorpusManifest
 from support import ROOT, SAMPLE, lines, numbered, run
 
 KILLED_BETWEEN_THE_RENAMES = """
 import os, pathlib
 from jodi_formats.artifacts import replacing
+from jodi_formats.manifests.corpus import CorpusManifest
 rename = pathlib.Path.rename
 pathlib.Path.rename = lambda *paths: (rename(*paths), os._exit(9))
-with replacing(pathlib.Path("out"), "corpus"):
+with replacing(pathlib.Path("out"), CorpusManifest):
     pass
 """
 
@@ -35,10 +37,10 @@ def test_a_kill_between_the_two_renames_keeps_the_users_files(sample_corpus):
     assert list(Path().iterdir()) == [Path("out")]
 
 
-def test_a_second_writer_is_refused():
-    with replacing(Path("out"), "corpus") as folder:
+def test_a_second_writer_is_refused(sample_corpus):
+    with replacing(Path("out"), CorpusManifest) as folder:
         second = run("jodi", "build", SAMPLE / "en-kha", "--pair=en-kha", "--out=out", check=False)
-        write_manifest(folder, "corpus", {})
+        CorpusManifest.read(sample_corpus).write(folder)
     assert "Another Jodi is writing" in second.stderr
     assert [path.name for path in Path("out").iterdir()] == ["manifest.json"]
 

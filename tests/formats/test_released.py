@@ -14,7 +14,7 @@ from jodi.corpus.report.summary import summarise
 from jodi.models.convert import export_model
 from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_formats.seen import find_seen, read_seen
 from support import ROOT, SAMPLE, Built, language_rows, lines, run
@@ -28,8 +28,8 @@ RELEASES = pytest.mark.parametrize(
 
 @pytest.mark.parametrize("corpus", [STORED / "corpus", LATEST / "corpus"], ids=["0.1.0", "0.4.0"])
 def test_the_corpus_opens_and_the_same_files_still_give_its_version(corpus):
-    manifest = read_manifest(corpus, "corpus")
-    assert jodi.load(corpus).num_rows == manifest["kept"]
+    manifest = CorpusManifest.read(corpus)
+    assert jodi.load(corpus).num_rows == manifest.kept
     assert "en-kha" in summarise(manifest)
     build_from_files([SAMPLE / "en-kha"], "en-kha", Path("new"))
     (change,) = diff_corpora(str(corpus), "new")
@@ -84,7 +84,7 @@ def test_a_model_with_a_record_of_its_training_can_be_continued():
 
 def test_the_corpus_can_be_mixed():
     build_from_files([SAMPLE / "en-te"], "en-te", Path("te"))
-    assert combine([STORED / "corpus", Path("te")], Path("mix"))["kept"]["train"] > 200
+    assert combine([STORED / "corpus", Path("te")], Path("mix")).kept["train"] > 200
 
 
 @RELEASES

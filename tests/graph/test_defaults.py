@@ -36,7 +36,7 @@ def test_the_sample_workspace_downloads_nothing_and_keeps_an_edited_card():
     assert not any(stage.startswith("download") for stage in stages)
     assert "model-written" in Path("demo/corpora/contributions/README.md").read_text()
     run("dvc", "repro", "corpus@en-kha", cwd="demo")
-    assert Built.read(Path("demo/corpora/en-kha")).manifest["sample"]
+    assert Built.read(Path("demo/corpora/en-kha")).manifest.sample
     card = Path("demo/corpora/en-kha/README.md")
     edited = card.read_text() + "Our own words.\n"
     card.write_text(edited)
@@ -75,8 +75,8 @@ def test_the_mirror_builds_four_corpora_and_wmt_news_reaches_no_training(monkeyp
         assert len(Built.read(Path("corpora", pair)).pairs("train")) > count
     hindi = Built.read(Path("corpora/en-hi"))
     assert (len(hindi.pairs("validation")), len(hindi.pairs("test"))) == (520, 2507)
-    (counts,) = (c for origin, c in hindi.manifest["origins"].items() if origin.startswith("news"))
-    assert counts["read"] == sum(counts["rejected"].values()) == 2507
+    (counts,) = (c for origin, c in hindi.manifest.origins.items() if origin.startswith("news"))
+    assert counts.read == sum(counts.rejected.values()) == 2507
     assert not {en for en, _ in hindi.pairs("train")} & {en for en, _ in hindi.pairs("test")}
 
 
@@ -84,5 +84,5 @@ def test_the_mirror_builds_four_corpora_and_wmt_news_reaches_no_training(monkeyp
 @pytest.mark.parametrize("pair", ["en-hi", "en-kha"])
 def test_the_rules_spare_tatoebas_short_sentences(pair):
     manifest = build_from_files([SHARED / "splits" / pair], pair, Path("out"))
-    lost = {k: v for k, v in manifest["rejected"].items() if k not in ("duplicate", "leak")}
-    assert sum(lost.values()) < 0.002 * manifest["read"], lost
+    lost = {k: v for k, v in manifest.rejected.items() if k not in ("duplicate", "leak")}
+    assert sum(lost.values()) < 0.002 * manifest.rows_read, lost

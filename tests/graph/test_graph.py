@@ -158,7 +158,7 @@ def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(work
     model = Path("models/hinglish-en/model.safetensors")
 
     def state(place):
-        return place.corpus("en-hinglish").manifest["version"], (place.root / model).read_bytes()
+        return place.corpus("en-hinglish").manifest.version, (place.root / model).read_bytes()
 
     workspace.run("dvc", "remote", "add", "--default", "store", tmp_path / "store")
     workspace.commit()
@@ -197,7 +197,7 @@ def test_a_retrain_can_continue_and_shows_the_old_score_beside_the_new(workspace
     workspace.edit("params.yaml", "steps: 4", "steps: 4, continue: true")
     rows = "".join(f"I have {n} books.|Mere paas {n} kitaabein hain.\n" for n in range(30))
     (workspace.root / CONTRIBUTIONS / "new.txt").write_text(rows)
-    before = workspace.corpus("en-hinglish").manifest["version"]
+    before = workspace.corpus("en-hinglish").manifest.version
     assert workspace.repro() == {"plan", *HINGLISH}
     manifest = json.loads((workspace.root / "models/hinglish-en/manifest.json").read_text())
     assert manifest["continued_from"]["corpus_version"] == before
@@ -214,8 +214,8 @@ def test_derived_corpora_chain_and_follow_what_they_are_made_from(workspace):
     workspace.edit("params.yaml", "models:", f"models:\n  {model}")
     last = {"back_translate@en-back", "mix@all", "tokenizer@all"}
     assert workspace.repro() >= {"romanise@en-typed", *last, "evaluate@en-hinglish"}
-    origins = workspace.corpus("all").manifest["origins"]
-    made = {name.partition("/")[0] for name, origin in origins.items() if origin["synthetic"]}
+    origins = workspace.corpus("all").manifest.origins
+    made = {name.partition("/")[0] for name, origin in origins.items() if origin.synthetic}
     assert made == {"romanised", "back-translated"}
     assert "Model en-hinglish" in workspace.run("jodi", "show").stdout
     assert "models/en-hinglish: up to date" in workspace.run("jodi", "diff", "HEAD").stdout
@@ -237,7 +237,7 @@ def test_only_local_text_is_masked_and_a_sources_terms_reach_the_card(workspace)
         "params.yaml", "type: url", "licence: CC BY 4.0, credit: Us, score: true, type: url"
     )
     workspace.repro("corpus")
-    origins = workspace.corpus("en-hi").manifest["origins"]
+    origins = workspace.corpus("en-hi").manifest.origins
     assert [(o["source"], o["masked"]) for o in origins.values()] == [
         ("asked", 0),
         ("mine", 2),
@@ -293,7 +293,7 @@ def test_a_new_language_and_its_spreadsheet_need_only_params(workspace):
 def test_a_removed_source_leaves_the_corpus(workspace):
     workspace.edit("params.yaml", "\n  mine: {pair: en-hi, path: mine.tsv}", "")
     assert workspace.repro("corpus") == {"plan", "corpus@en-hi"}
-    assert list(workspace.corpus("en-hi").manifest["origins"]) == [
+    assert list(workspace.corpus("en-hi").manifest.origins) == [
         "asked/ravi-[phone].tsv",
         "pages/pages.tsv",
     ]

@@ -11,7 +11,7 @@ from jodi import JodiError
 from jodi.corpus import masked_rows
 from jodi.graph.stages import corpus, local, plan
 from jodi.graph.upgrade import upgrade_workspace
-from jodi_formats.artifacts import read_manifest, write_manifest
+from jodi_formats.manifests.download import DownloadManifest
 from support import ROOT, Built, lines, numbered, run, workbook
 
 RAW, CORPUS = Path("corpora/raw/en-hi/mine"), Path("corpora/en-hi")
@@ -50,8 +50,8 @@ def store_as_0_4_0(path):
     """A plain copy, under a manifest with neither a `request` nor `parts`."""
     declare(path, more=", mask_personal: false")
     local.run("mine")
-    files = read_manifest(RAW, "download")["files"]
-    write_manifest(RAW, "download", {"licence": "unknown", "files": files})
+    files = DownloadManifest.read(RAW).files
+    DownloadManifest(licence="unknown", files=files).write(RAW)
     declare(path)
 
 
@@ -79,9 +79,9 @@ def test_masked_rows_give_the_corpus_that_copies_gave(monkeypatch):
     local.run("mine")
     after = build()
     assert secrets_in(RAW, CORPUS) == []
-    assert after.manifest["masked"] == 3
+    assert after.manifest.masked == 3
     for key in ("version", "origins"):
-        assert after.manifest[key] == before.manifest[key]
+        assert getattr(after.manifest, key) == getattr(before.manifest, key)
     assert all(after.tables[name].equals(table) for name, table in before.tables.items())
 
 
@@ -132,10 +132,10 @@ def test_a_number_in_params_is_pointed_out(caplog):
 def test_without_its_file_a_source_keeps_its_rows_but_cannot_be_changed():
     write("mine.tsv", lines(ROWS))
     store_as_0_4_0("mine.tsv")
-    version = build().manifest["version"]
+    version = build().manifest.version
     Path("mine.tsv").unlink()
     local.run("mine")
-    assert build().manifest["version"] == version and secrets_in(RAW) == []
+    assert build().manifest.version == version and secrets_in(RAW) == []
     for path, more in (("other.tsv", ""), ("mine.tsv", ", columns: [2, 1]")):
         declare(path, more=more)
         with pytest.raises(JodiError, match="must be read again"):
@@ -171,7 +171,7 @@ def test_a_workspace_of_0_4_0_is_cleaned_with_or_without_an_upgrade(made_by_0_4_
     assert secrets_in("corpora/raw", ".dvc/cache") == []
     assert not [name for name in tracked() if name.startswith("corpora/local")]
     assert Path(ASKED).read_text() == lines(ROWS)
-    assert build().manifest["masked"] == 2
+    assert build().manifest.masked == 2
 
 
 def test_the_manuals_steps_purge_a_remote(made_by_0_4_0, tmp_path_factory):

@@ -45,7 +45,7 @@ def test_commands_in_a_subfolder_use_the_workspace(workspace, place, monkeypatch
     (file,) = check_files([Path("new.tsv")], "en-hi")["files"]
     assert file["rejected"] == {"already_in_corpus": 1, "too_long": 1}
     Path("tamil.tsv").write_text(lines((f"Page {n}", f"பக்கம் {n}") for n in range(20)))
-    assert build_from_files([Path("tamil.tsv")], "en-ta", Path("out"))["read"] == 20
+    assert build_from_files([Path("tamil.tsv")], "en-ta", Path("out")).rows_read == 20
     assert sum(jodi.load("en-hi").num_rows.values()) == 30
     assert [change["added"]["pairs"] for change in diff_corpora(str(workspace), ".")] == [0]
     run_papers([], set_up_only=True)

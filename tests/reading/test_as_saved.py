@@ -280,7 +280,7 @@ def test_every_format_gives_one_version():
     Path("x.csv").write_bytes(table(pairs, delimiter=";").encode("cp1252"))
     Path("x.txt").write_bytes(lines(pairs, "{}|{}\r\n").encode("utf-16"))
     Path("x.tmx").write_text(tmx(pairs, "en", "kha"))
-    versions = {build_from_files([x], "en-kha", Path("out"))["version"] for x in Path().glob("x.*")}
+    versions = {build_from_files([x], "en-kha", Path("out")).version for x in Path().glob("x.*")}
     assert len(versions) == 1
 
 
@@ -299,7 +299,7 @@ def test_every_format_gives_one_version():
 )
 def test_real_files_build_without_options_or_alarms(pattern, pair, rows, word):
     manifest = build_from_files(list(SHARED.glob(f"files/{pattern}")), pair, Path("out"))
-    assert (manifest["read"], manifest["stretches"]) == (rows, [])
+    assert (manifest.rows_read, manifest.stretches) == (rows, [])
     kept = Built.read(Path("out")).pairs()
     assert len(kept) > 0.7 * rows
     assert sum(word in other for _, other in kept) > 10 * sum(word in en.split() for en, _ in kept)

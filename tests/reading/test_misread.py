@@ -192,7 +192,7 @@ def test_linked_folders_are_read_once_and_a_broken_link_is_named():
     Path("in").mkdir()
     for name, target in {"a": "../elsewhere", "b": "../elsewhere", "loop": "."}.items():
         Path("in", name).symlink_to(target)
-    assert list(built("in").manifest["origins"]) == ["a/jodi-sample-everyday.tsv"]
+    assert list(built("in").manifest.origins) == ["a/jodi-sample-everyday.tsv"]
     Path("in/lost").symlink_to("nowhere")
     with pytest.raises(JodiError, match="lost cannot be opened"):
         built("in")
@@ -281,7 +281,7 @@ def test_an_export_gives_the_same_pairs_and_splits(corpus, form):
         export_artifact(corpus, Path("export"), form, None)
     again, first = built("export" if form else corpus), Built.read(corpus)
     assert all(again.pairs(split) == first.pairs(split) for split in SPLITS)
-    assert again.manifest["version"] == first.manifest["version"]
+    assert again.manifest.version == first.manifest.version
 
 
 def test_an_export_moves_no_pair_of_the_files_beside_it(corpus):
@@ -304,9 +304,9 @@ def test_a_local_source_may_be_an_export_beside_any_two_aligned_files(corpus, ma
     Path("corpora/contributions/en-hi").mkdir(parents=True)
     local.run("mine")
     corpus_stage.run("en-hi")
-    origins = Built.read(Path("corpora/en-hi")).manifest["origins"]
+    origins = Built.read(Path("corpora/en-hi")).manifest.origins
     uses = {about["use"]: about["read"] for about in origins.values()}
-    kept = Built.read(corpus).manifest["kept"]
+    kept = Built.read(corpus).manifest.kept
     assert uses == {"split": 3, "training-only": kept.pop("train"), **kept}
 
 
@@ -403,4 +403,4 @@ def test_a_folder_from_save_to_disk():
     datasets.DatasetDict(halves).save_to_disk("saved")
     pl.DataFrame(pairs, ["en", "hi"], orient="row").write_ipc("x.feather")
     Path("x.tsv").write_text(lines(pairs))
-    assert len({built(name).manifest["version"] for name in ("saved", "x.feather", "x.tsv")}) == 1
+    assert len({built(name).manifest.version for name in ("saved", "x.feather", "x.tsv")}) == 1

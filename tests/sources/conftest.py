@@ -15,7 +15,7 @@ from jodi.sources.download.cache import Cache
 from jodi.sources.download.client import Client, DownloadSettings
 from jodi.sources.store import download_source
 from jodi.text.languages import ENGLISH, OTHER, find_pair
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.download import DownloadManifest
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -90,7 +90,7 @@ def fetch():
         pair, folder = find_pair(source.pair), Path("raw", source.pair)
         client = Client(DownloadSettings(timeout=0.4, attempts=3, wait=0))
         download_source(source, pair, folder, Cache(Path("cache"), client))
-        paths = [folder / file["name"] for file in read_manifest(folder, "download")["files"]]
+        paths = [folder / file.name for file in DownloadManifest.read(folder).files]
         return [
             (row[ENGLISH], row[OTHER], part.use, row["reason"])
             for part in (source.parts(find_files(paths, "s/"), pair) if paths else [])

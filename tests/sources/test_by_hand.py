@@ -9,7 +9,7 @@ import pytest
 
 from jodi import JodiError
 from jodi.graph.stages import corpus, download
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.corpus import CorpusManifest
 from support import lines, numbered
 
 FILES = {f"example.org/{n}/x.tsv": lines(numbered(20, 20 * n)).encode() for n in range(3)}
@@ -47,11 +47,11 @@ def test_one_message_lists_every_refused_file_and_the_copies_need_no_other_step(
     download.run("club")
     Path("corpora/contributions/en-hi").mkdir(parents=True)
     corpus.run("en-hi")
-    manifest = read_manifest(Path("corpora/en-hi"), "corpus")
-    (source,) = manifest["sources"]
-    assert (manifest["read"], source["licence"], source["credit"]) == (60, "CC0", "A club")
-    assert [file["url"] for file in source["files"]] == URLS
-    assert [file["by_hand"] for file in source["files"]] == [True, False, True]
+    manifest = CorpusManifest.read(Path("corpora/en-hi"))
+    (source,) = manifest.sources
+    assert (manifest.rows_read, source.licence, source.credit) == (60, "CC0", "A club")
+    assert [file.url for file in source.files] == URLS
+    assert [file.by_hand for file in source.files] == [True, False, True]
 
 
 @pytest.mark.parametrize(

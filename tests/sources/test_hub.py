@@ -8,7 +8,7 @@ import pytest
 from huggingface_hub import constants
 
 from jodi import JodiError
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.download import DownloadManifest
 from support import run
 
 FILE = "datasets/o/d/resolve/main/x.tsv"
@@ -43,8 +43,8 @@ def test_the_stage_asks_hf_endpoint_with_the_stored_token_and_for_nothing_else(h
     run(sys.executable, "-c", stage, HF_ENDPOINT=f"{hub.url}/", HF_HOME=Path.cwd())
     assert [path for path, _ in hub.requests] == [listing, FILE]
     assert tokens(hub) == ["Bearer hf_stored"] * 2
-    (file,) = read_manifest(Path("corpora/raw/en-hi/s"), "download")["files"]
-    assert file["url"] == f"https://huggingface.co/{FILE}"
+    (file,) = DownloadManifest.read(Path("corpora/raw/en-hi/s")).files
+    assert file.url == f"https://huggingface.co/{FILE}"
 
 
 def test_hf_token_comes_before_the_stored_one_and_serves_a_plain_address(hub, fetch, monkeypatch):

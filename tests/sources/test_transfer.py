@@ -9,7 +9,7 @@ import pytest
 
 from jodi import JodiError
 from jodi.sources.download.waiting import seconds_asked
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.download import DownloadManifest
 
 PATH = "example.org/data/x.tsv"
 SOURCE = {"type": "url", "url": f"https://{PATH}"}
@@ -30,10 +30,10 @@ def ranges(server):
 
 def test_url_hash_and_licence_are_recorded(server, fetch, capsys):
     assert len(fetch(**SOURCE, licence="CC0")) == 200
-    manifest = read_manifest(COPY.parent, "download")
-    assert manifest["licence"] == "CC0"
-    assert manifest["files"][0]["url"] == SOURCE["url"]
-    assert manifest["files"][0]["sha256"] == hashlib.sha256(BODY).hexdigest()
+    manifest = DownloadManifest.read(COPY.parent)
+    assert manifest.licence == "CC0"
+    assert manifest.files[0].url == SOURCE["url"]
+    assert manifest.files[0].sha256 == hashlib.sha256(BODY).hexdigest()
     assert server.requests[0][1]["User-Agent"].startswith("jodi/")
     assert "kB" in capsys.readouterr().err
 

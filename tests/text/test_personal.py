@@ -183,8 +183,8 @@ def test_nothing_personal_reaches_any_file_of_a_corpus():
     for name in ("9876543210.tsv", "9123456789.tsv", "some.one@example.org.tsv"):
         Path("in", name).write_text(lines(numbered(40) + rows) + f"{secret}\na\tb\t{secret}\n")
     manifest = build_from_files([Path("in")], "en-hi", Path("out"), contributions={"score": True})
-    assert list(manifest["origins"]) == ["[email].tsv", "[phone].tsv", "[phone].tsv (2)"]
-    assert manifest["masked"] == 15
+    assert list(manifest.origins) == ["[email].tsv", "[phone].tsv", "[phone].tsv (2)"]
+    assert manifest.masked == 15
     for path in Path("out").iterdir():
         text = pl.read_parquet(path).write_csv() if path.suffix == ".parquet" else path.read_text()
         assert not any(piece in text for piece in ("43210", "56789", "some.one", "some_one")), path

@@ -104,7 +104,7 @@ def test_a_model_carries_the_map_and_applies_it_to_what_it_translates():
 
 
 def variants(pairs, pair):
-    rows = pl.LazyFrame(pairs, ["english", "other"], orient="row").with_row_index("lot")
+    rows = pl.LazyFrame(pairs, ["english", "other"], orient="row").with_row_index("split_hash")
     return find_variants(rows, find_pair(pair).other)
 
 

@@ -1,23 +1,25 @@
 """Artifact folders: each has a manifest, and appears whole or not at all."""
 
+import hashlib
 import json
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from jodi_formats.errors import JodiError
 
-_FORMAT_VERSIONS = {
-    "download": 1,
-    "corpus": 1,
-    "tokenizer": 2,
-    "model": 3,
-    "export": 1,
-    "ctranslate2": 2,
-}
+if TYPE_CHECKING:  # manifests are written with this module
+    from jodi_formats.manifests.base import Manifest
+
 MANIFEST = "manifest.json"
+
+
+def hash_file(path: Path) -> str:
+    """Return a file's SHA-256."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -34,47 +36,15 @@ def write_json(path: Path, content: object) -> None:
     write_whole(path, (json.dumps(content, indent=2, ensure_ascii=False) + "\n").encode())
 
 
-def write_manifest(folder: Path, kind: str, content: dict[str, Any]) -> dict[str, Any]:
-    manifest = {"kind": f"jodi-{kind}", "format_version": _FORMAT_VERSIONS[kind], **content}
-    write_json(folder / MANIFEST, manifest)
-    return manifest
-
-
-def _manifest_of(folder: Path) -> dict[str, Any]:
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return {}
-    return manifest if isinstance(manifest, dict) else {}
-
-
-def is_artifact(folder: Path, kind: str) -> bool:
-    return _manifest_of(folder).get("kind") == f"jodi-{kind}"
-
-
-def read_manifest(folder: Path, kind: str) -> dict[str, Any]:
-    manifest = _manifest_of(folder)
-    if manifest.get("kind") != f"jodi-{kind}":
-        raise JodiError(
-            f"{folder} is not a Jodi {kind}: it has no {kind}'s {MANIFEST}. "
-            "Check the path, or make it with `dvc repro` or fetch it with `dvc pull`."
-        )
-    if manifest["format_version"] > _FORMAT_VERSIONS[kind]:
-        raise JodiError(
-            f"{folder} has format version {manifest['format_version']}, and this Jodi reads "
-            f"up to {_FORMAT_VERSIONS[kind]}. Upgrade Jodi."
-        )
-    return manifest
-
-
-def check_replaceable(folder: Path, kind: str) -> None:
-    """Refuse a destination that holds anything but an earlier artifact of this kind."""
+def check_replaceable(folder: Path, manifest: "type[Manifest]") -> None:
+    """Refuse a destination that holds anything but an earlier artifact of this manifest's kind."""
+    kind = manifest.kind
     if Path.cwd().is_relative_to(folder.resolve()):
         raise JodiError(f"A {kind} cannot replace the current folder. Name a folder of its own.")
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return
     try:
-        read_manifest(folder, kind)
+        manifest.read(folder)
     except JodiError:
         raise JodiError(
             f"{folder} exists and is not a {kind} that this Jodi made, so it was left alone. "
@@ -84,14 +54,14 @@ def check_replaceable(folder: Path, kind: str) -> None:
 
 @contextmanager
 def replacing(
-    folder: Path, kind: str, keep_others: bool = True, own: Sequence[str] = ()
+    folder: Path, manifest: "type[Manifest]", keep_others: bool = True, own: Sequence[str] = ()
 ) -> Iterator[Path]:
     """Yield an empty folder that takes the place of `folder` if the block succeeds.
 
     With `keep_others`, whatever a user has put beside the artifact's own files stays.
     `own` names files of the artifact that it does not always have.
     """
-    check_replaceable(folder, kind)
+    check_replaceable(folder, manifest)
     folder, scratch = folder.resolve(), _scratch_of(folder)
     new, old = scratch / "new", scratch / "old"
 

@@ -10,10 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from jodi_formats.artifacts import read_manifest
-from jodi_formats.errors import JodiError
-from jodi_formats.manifests.language import LanguageRow
-from jodi_formats.manifests.records import from_json
+from jodi_formats.errors import DamagedSplitError, JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.mapped import MappedSentences
 
 SYNTHETIC = "synthetic"
@@ -36,7 +34,7 @@ def read_batches(
     try:
         yield from pq.ParquetFile(path, pre_buffer=False).iter_batches(columns=columns)
     except pa.ArrowException:
-        raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None
+        raise DamagedSplitError(path) from None
 
 
 class Corpus:
@@ -47,8 +45,8 @@ class Corpus:
 
     def __init__(self, folder: Path, direction: str, scratch: Path | None = None) -> None:
         self.folder = folder
-        self.manifest = read_manifest(folder, "corpus")
-        english, *others = self.manifest["languages"]
+        self.manifest = CorpusManifest.read(folder)
+        english, *others = self.manifest.languages
         served = [way for code in others for way in (f"{english}-{code}", f"{code}-{english}")]
         asked = list(dict.fromkeys(way.strip() for way in direction.split(",")))
         for way in asked:
@@ -61,8 +59,7 @@ class Corpus:
         alike = served[self.source != english :: 2]
         self.directions = asked + [way for way in alike if set(way.split("-")) - named]
         self._scratch = scratch
-        rows = self.manifest["languages"]
-        self.languages = {code: from_json(LanguageRow, row) for code, row in rows.items()}
+        self.languages = self.manifest.languages
 
     def _batches(self, split: str, codes: Sequence[str]) -> Iterator[pa.RecordBatch]:
         for batch in read_batches(self.folder, split, [*codes, SYNTHETIC]):

@@ -18,6 +18,13 @@ class JodiError(Exception):
     """Something the user can put right. The message names the cause and the remedy."""
 
 
+class DamagedSplitError(JodiError):
+    """One of a corpus's Parquet files cannot be read."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged. Build or fetch the corpus again.")
+
+
 @contextmanager
 def needing_extra(what: str, extra: str) -> Iterator[None]:
     """Around the import of an optional library."""

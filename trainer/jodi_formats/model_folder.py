@@ -1,9 +1,9 @@
 """A model folder: the names of its files, their hashes, and all that can be read without torch."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from jodi_formats.artifacts import hash_file
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.language import Languages
 from jodi_formats.manifests.model import ModelManifest, read_model_manifest
@@ -65,12 +65,6 @@ def search_options_for(
         reward=manifest.recipe.length_reward,
         length_ratio=manifest.length_ratios[direction],
     )
-
-
-def hash_file(path: Path) -> str:
-    """Return a file's SHA-256."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def hash_files(folder: Path, *names: str) -> dict[str, str]:

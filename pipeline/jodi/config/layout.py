@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from jodi_formats.artifacts import MANIFEST, read_manifest
+from jodi_formats.artifacts import MANIFEST
+from jodi_formats.manifests.corpus import CorpusManifest
 
 GRAPH = Path("dvc.yaml")
 BEHAVIOUR = Path("behaviour.yaml")
@@ -21,7 +22,7 @@ SCORES = Path("scores")
 def built_corpora(workspace: Path) -> list[Path]:
     """List the folder of each pair's corpus, without those derived from them."""
     folders = (path.parent for path in sorted((workspace / CORPORA).glob(f"en-*/{MANIFEST}")))
-    return [folder for folder in folders if "derived_from" not in read_manifest(folder, "corpus")]
+    return [folder for folder in folders if not CorpusManifest.read(folder).is_derived]
 
 
 def is_workspace(folder: Path) -> bool:

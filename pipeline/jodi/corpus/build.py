@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import polars as pl
 
@@ -12,15 +11,21 @@ from jodi.corpus.report.licences import weigh_licences
 from jodi.corpus.report.pages import write_report
 from jodi.corpus.report.reasons import describe_stretch
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.steps.counts import count_rows, describe_parts, tally
+from jodi.corpus.steps.counts import Counts, count_rows, tally
 from jodi.corpus.steps.faulty import refuse_faulty_sources
 from jodi.corpus.steps.verdicts import judge_on
 from jodi.corpus.steps.workers import open_workers
 from jodi.corpus.store import write_rows
 from jodi.reading.parts import Part
 from jodi.text.languages import Pair
-from jodi_formats.artifacts import replacing, write_manifest
+from jodi_formats.artifacts import replacing
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import (
+    CONTRIBUTIONS,
+    CorpusManifest,
+    MisalignedStretch,
+    SourceRecord,
+)
 
 SAMPLE_PREFIX = "jodi-sample-"
 
@@ -30,10 +35,10 @@ def build_corpus(
     pair: Pair,
     settings: CorpusSettings,
     out: Path,
-    sources: Sequence[dict[str, Any]] = (),
+    sources: Sequence[SourceRecord] = (),
     scheduler: str | None = None,
     remedies: Mapping[str, str] | None = None,
-) -> dict[str, Any]:
+) -> CorpusManifest:
     """Write the corpus folder and return its manifest. On failure an earlier one stays.
 
     A source named in `remedies` stops the build, with that advice, if nearly all of it is faulty.
@@ -46,7 +51,7 @@ def build_corpus(
             f"{samples[0]} is part of the model-written sample, which never enters a real corpus. "
             f"Delete the {SAMPLE_PREFIX}* files of {pair.name}, or start a new workspace."
         )
-    with replacing(out, "corpus") as folder, open_workers(scheduler) as workers:
+    with replacing(out, CorpusManifest) as folder, open_workers(scheduler) as workers:
         verdicts = judge_on(workers, parts, pair, settings, scratch=folder)
         figures, tallies = Figures(verdicts.parts, pair), []
 
@@ -56,42 +61,42 @@ def build_corpus(
             return rows
 
         version = write_rows(map(noted, verdicts.partitions), pair, folder)
-        counts = count_rows(tallies, describe_parts(verdicts.parts))
-        refuse_faulty_sources(counts["origins"], remedies or {})
-        if not counts["kept"]["train"]:
+        counts = count_rows(tallies, verdicts.parts)
+        refuse_faulty_sources(counts.origins, remedies or {})
+        if not counts.kept["train"]:
             raise JodiError(_explain_empty(pair, counts, verdicts.stretches))
-        contributions = {"name": "contributions", **settings.contributions.terms}
-        present = {origin["source"] or "contributions" for origin in counts["origins"].values()}
-        content = {
-            "pair": pair.name,
-            "version": version,
-            "sample": bool(samples),
-            "settings": settings.model_dump(mode="json"),
-            **counts,
-            "stretches": verdicts.stretches,
-            "licence": weigh_licences(
-                [s for s in (*sources, contributions) if s["name"] in present]
-            ),
-            "sources": list(sources),
-            "contributions": contributions,
-            "languages": pair.describe(),
-        }
-        write_report(folder, content, figures, pair)
-        write_card(folder, out, content)
-        return write_manifest(folder, "corpus", content)
+        contributions = settings.contributions.terms(CONTRIBUTIONS)
+        present = {origin.source or CONTRIBUTIONS for origin in counts.origins.values()}
+        terms = [source for source in (*sources, contributions) if source.name in present]
+        manifest = CorpusManifest(
+            pair=pair.name,
+            version=version,
+            sample=bool(samples),
+            settings=settings.model_dump(mode="json"),
+            **vars(counts),
+            stretches=verdicts.stretches,
+            licence=weigh_licences(terms),
+            sources=list(sources),
+            contributions=contributions,
+            languages=pair.describe(),
+        )
+        write_report(folder, manifest, figures, pair)
+        write_card(folder, out, manifest)
+        manifest.write(folder)
+        return manifest
 
 
-def _explain_empty(pair: Pair, counts: dict[str, Any], stretches: list[dict[str, Any]]) -> str:
-    fates = [f"{count} rejected as {reason}" for reason, count in counts["rejected"].items()]
-    fates.append(f"{sum(counts['kept'].values())} held out")
+def _explain_empty(pair: Pair, counts: Counts, stretches: list[MisalignedStretch]) -> str:
+    fates = [f"{count} rejected as {reason}" for reason, count in counts.rejected.items()]
+    fates.append(f"{sum(counts.kept.values())} held out")
     if stretches:
-        remedy = f"In {stretches[0]['origin']}, {describe_stretch(stretches[0])}."
+        remedy = f"In {stretches[0].origin}, {describe_stretch(stretches[0])}."
     else:
         remedy = (
             f"Check that the text is {pair.english.name} and {pair.other.name} and was saved as "
             "UTF-8, or add more of it."
         )
     return (
-        f"Nothing in {', '.join(counts['origins']) or 'the files'} is left to train on: "
-        f"of {counts['read']} rows, {', '.join(fates)}. {remedy}"
+        f"Nothing in {', '.join(counts.origins) or 'the files'} is left to train on: "
+        f"of {counts.rows_read} rows, {', '.join(fates)}. {remedy}"
     )

@@ -19,11 +19,13 @@ from jodi.reading.columns import Columns
 from jodi.reading.files import find_files, shared_folder
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part
-from jodi.sources.handling import Handling
+from jodi.sources.options import SourceOptions
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair, find_pair
 from jodi.text.spelling import with_folders_spellings, with_spellings
-from jodi_formats.artifacts import MANIFEST, read_manifest
+from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
+from jodi_formats.manifests.records import to_json
 
 
 def check_files(
@@ -38,10 +40,10 @@ def check_files(
     contributions = workspace / CONTRIBUTIONS / pair.name
     if corpus is None and (workspace / CORPORA / pair.name / MANIFEST).exists():
         corpus = workspace / CORPORA / pair.name
-    manifest = read_manifest(corpus, "corpus") if corpus else None
-    if manifest and manifest["pair"] != pair.name:
-        raise JodiError(f"{corpus} is a corpus of {manifest['pair']}, not of {pair.name}.")
-    values = manifest["settings"] if manifest else {}
+    manifest = CorpusManifest.read(corpus) if corpus else None
+    if manifest and manifest.pair != pair.name:
+        raise JodiError(f"{corpus} is a corpus of {manifest.pair}, not of {pair.name}.")
+    values = manifest.settings if manifest else {}
     if pair.name in read_section("pairs"):
         values = read_entry("pairs", pair.name)
     settings = CorpusSettings.parse({**values, **overrides}, f"Options and {PARAMS}")
@@ -56,7 +58,7 @@ def check_files(
         files.append({"file": name, "usable": False, "error": str(error), "problems": []})
 
     found = find_files(inputs, skip=[corpus] if corpus else [], refuse=refuse)
-    parts = Handling(score=True).apply(read_parts(found, pair, "split", columns, refuse))
+    parts = SourceOptions(score=True).apply(read_parts(found, pair, "split", columns, refuse))
     if parts:
         own = _origins_in_corpus(inputs, contributions, parts)
         known = corpus_parts(corpus, parts, own, pair) if corpus else []
@@ -66,7 +68,7 @@ def check_files(
     return {
         "pair": pair.name,
         "usable": all(file["usable"] for file in files),
-        "corpus_version": manifest["version"] if manifest else None,
+        "corpus_version": manifest.version if manifest else None,
         "files": sorted(files, key=lambda file: file["file"]),
     }
 
@@ -98,7 +100,7 @@ def _check_parts(
     results = []
     for index, (given, part) in enumerate(zip(parts, verdicts.parts, strict=False)):
         own = rows.filter(part=index)
-        stretches = [found for found in verdicts.stretches if found["origin"] == part.origin]
+        stretches = [found for found in verdicts.stretches if found.origin == part.origin]
         scored = own.filter(pl.col("score").is_not_null())
         reasons = own["reason"].drop_nulls().value_counts().sort("count", "reason", descending=True)
         problems = _problems(own, pair)
@@ -113,7 +115,7 @@ def _check_parts(
                 "read": own.height,
                 "accepted": own.filter(IS_KEPT).height,
                 "rejected": dict(reasons.iter_rows()),
-                "stretches": stretches,
+                "stretches": to_json(stretches),
                 "median_score": scored["score"].median(),
                 "scores": scored.select("line", "score").to_dicts(),
                 "problems": problems,

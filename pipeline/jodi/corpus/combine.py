@@ -4,7 +4,6 @@ from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
@@ -21,13 +20,14 @@ from jodi.corpus.store import Version, read_rows, write_table
 from jodi.reading.parts import Part, Use
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Language, Pair
 from jodi.text.spelling import with_spellings
-from jodi_formats.artifacts import read_manifest, replacing, write_manifest
+from jodi_formats.artifacts import replacing
 from jodi_formats.corpus import SYNTHETIC
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest, Terms
 
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
 
-Manifests = dict[Path, dict[str, Any]]
+Manifests = dict[Path, CorpusManifest]
 
 
 @dataclass(frozen=True)
@@ -36,64 +36,54 @@ class Synthetic:
 
     parts: list[Part]
     made_from: dict[str, str]
-    terms: list[dict[str, Any]]
+    terms: list[Terms]
     sample: bool
 
 
-def terms_of(manifest: dict[str, Any]) -> list[dict[str, Any]]:
-    """The licence and credit of each source that a corpus has rows from."""
-    if "terms" in manifest:
-        return list(manifest["terms"])
-    present = {origin.get("source") or "contributions" for origin in manifest["origins"].values()}
-    own = manifest.get("contributions", {"name": "contributions", "licence": "unknown"})
-    sources = [s for s in manifest["sources"] if s["files"]] + [own] * ("contributions" in present)
-    return [{key: value for key, value in s.items() if key != "files"} for s in sources]
-
-
-def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) -> dict[str, Any]:
+def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) -> CorpusManifest:
     """Each corpus keeps its splits and was filtered by its own settings, which stand."""
-    manifests = {folder: read_manifest(folder, "corpus") for folder in corpora}
+    manifests = {folder: CorpusManifest.read(folder) for folder in corpora}
     if out.resolve() in map(Path.resolve, corpora):
         raise JodiError(f"{out} is one of the inputs, and would be replaced. Choose another --out.")
     first, pairs = manifests[corpora[0]], _pairs(manifests)
-    samples = [m["sample"] for m in manifests.values()] + ([added.sample] if added else [])
+    samples = [m.sample for m in manifests.values()] + ([added.sample] if added else [])
     if len(set(samples)) > 1:
         raise JodiError("The model-written sample cannot be trained on beside a real corpus.")
-    with replacing(out, "corpus", own=[REPORT, "review.parquet"]) as folder:
+    with replacing(out, CorpusManifest, own=[REPORT, "review.parquet"]) as folder:
         tables = [_stored_rows(manifests, pair) for pair in pairs]
         if added:
             tables[0] = pl.concat([tables[0], _synthetic_rows(added.parts, pairs[0], first)])
         rows = _judge(tables, pairs)
-        marks = rows.group_by("origin").agg(pl.col(SYNTHETIC).any()).iter_rows()
-        counts = count_rows([tally(rows)], {origin: {SYNTHETIC: made} for origin, made in marks})
-        if not counts["kept"]["train"]:
+        counts = count_rows([tally(rows)], synthetic=set(rows.filter(SYNTHETIC)["origin"].unique()))
+        if not counts.kept["train"]:
             raise JodiError("Nothing is left to train on: every row shares a held-out sentence.")
-        listed = [*map(terms_of, manifests.values()), added.terms if added else []]
-        terms = list({(t["name"], t["licence"]): t for own in listed for t in own}.values())
-        built = (m.get("derived_from", {m["pair"]: m["version"]}) for m in manifests.values())
-        content = {
-            "pair": pairs[0].name,
-            "version": _write(rows, pairs, folder),
-            "sample": first["sample"],
-            "settings": first["settings"],
-            "hash_split": _has_hash_split(first),
-            **counts,
-            "derived_from": dict(ChainMap(*built)),
-            "synthetic_from": added.made_from if added else None,
-            "licence": weigh_licences(terms),
-            "terms": terms,
-            "sources": [],
-            "languages": {code: row for pair in pairs for code, row in pair.describe().items()},
-        }
-        write_short_card(folder, out, content, terms)
-        return write_manifest(folder, "corpus", content)
+        listed = [*(m.terms_of_rows() for m in manifests.values()), added.terms if added else []]
+        terms = list({(t.name, t.licence): t for own in listed for t in own}.values())
+        built = (m.derived_from or {m.pair: m.version} for m in manifests.values())
+        manifest = CorpusManifest(
+            pair=pairs[0].name,
+            version=_write(rows, pairs, folder),
+            sample=first.sample,
+            settings=first.settings,
+            hash_split=first.has_hash_split,
+            **vars(counts),
+            derived_from=dict(ChainMap(*built)),
+            synthetic_from=added.made_from if added else None,
+            licence=weigh_licences(terms),
+            terms=terms,
+            sources=[],
+            languages={code: row for pair in pairs for code, row in pair.describe().items()},
+        )
+        write_short_card(folder, out, manifest)
+        manifest.write(folder)
+        return manifest
 
 
 def _pairs(manifests: Manifests) -> list[Pair]:
     """In order of first mention, each with all of its spelling maps."""
     pairs: dict[str, Pair] = {}
     for folder, manifest in manifests.items():
-        english, *others = map(Language.model_validate, manifest["languages"].values())
+        english, *others = map(Language.from_row, manifest.languages.values())
         for other in others:
             pair, spellings = pairs.get(other.code, Pair(english, other)), other.spellings.items()
             pairs[other.code] = with_spellings(pair, [*spellings], f"The spelling map of {folder}")
@@ -104,7 +94,7 @@ def _stored_rows(manifests: Manifests, pair: Pair) -> pl.DataFrame:
     stored = [
         (read_rows(folder, split, pair).drop_nulls(OTHER), use)
         for folder, manifest in manifests.items()
-        if pair.other.code in manifest["languages"]
+        if pair.other.code in manifest.languages
         for split, use in _USES.items()
     ]
     unjudged = pl.lit(None, pl.String).alias("reason"), pl.col("line").cast(pl.UInt32)
@@ -114,16 +104,10 @@ def _stored_rows(manifests: Manifests, pair: Pair) -> pl.DataFrame:
     return clean(parts, pair, []).with_columns(kept["origin"], made.alias(SYNTHETIC))
 
 
-def _has_hash_split(manifest: dict[str, Any]) -> bool:
-    uses = {origin.get("use") for origin in manifest["origins"].values()}
-    given = manifest["settings"]["benchmarks_only"] and uses >= {"validation", "test"}
-    return bool(manifest.get("hash_split", not given))
-
-
-def _synthetic_rows(parts: list[Part], pair: Pair, corpus: dict[str, Any]) -> pl.DataFrame:
-    settings = CorpusSettings.parse(corpus["settings"], "The corpus's settings")
+def _synthetic_rows(parts: list[Part], pair: Pair, corpus: CorpusManifest) -> pl.DataFrame:
+    settings = CorpusSettings.parse(corpus.settings, "The corpus's settings")
     rows = clean(parts, pair, settings.rules())
-    if _has_hash_split(corpus):  # such English may be in a later version's test set
+    if corpus.has_hash_split:  # such English may be in a later version's test set
         held_out = assign_splits(rows, settings)["split"] != "train"
         rows = reject(rows, pl.lit(held_out), "held_out_share")
     return rows.with_columns(pl.col("origin").cast(pl.String), pl.lit(True).alias(SYNTHETIC))
@@ -157,7 +141,7 @@ def _write(rows: pl.DataFrame, pairs: list[Pair], folder: Path) -> str:
     for name in SPLITS:
         split = rows.filter(IS_KEPT, split=name)
         if name == "train":  # shuffled, as in any corpus
-            split = split.sort(assign_splits(split, CorpusSettings())["lot"], *SIDES, "code")
+            split = split.sort(assign_splits(split, CorpusSettings())["split_hash"], *SIDES, "code")
         hashed = version.add(name, split.height, [split], (*SIDES, "code", SYNTHETIC))
         write_table((piece.select(stored) for piece in hashed), folder / f"{name}.parquet")
     write_table([rows.filter(~IS_KEPT).select(*stored, "reason")], folder / "rejected.parquet")

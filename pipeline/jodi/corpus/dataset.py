@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from jodi.config.layout import CORPORA
-from jodi_formats.artifacts import is_artifact, read_manifest
 from jodi_formats.corpus import SYNTHETIC
+from jodi_formats.manifests.corpus import CorpusManifest
 
 
 def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
@@ -20,15 +20,15 @@ def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
     """
     here = Path.cwd()
     places = [Path(corpus), *(root / CORPORA / corpus for root in (here, *here.parents))]
-    folder = next((place for place in places if is_artifact(place, "corpus")), Path(corpus))
-    manifest = read_manifest(folder, "corpus")
-    codes = sorted(manifest["languages"])
+    folder = next((place for place in places if CorpusManifest.is_in(place)), Path(corpus))
+    manifest = CorpusManifest.read(folder)
+    codes = sorted(manifest.languages)
     features = datasets.Features(
         translation=datasets.Translation(languages=codes),
         origin=datasets.Value("string"),
         line=datasets.Value("int64"),
     )
-    if "derived_from" in manifest:
+    if manifest.is_derived:
         features[SYNTHETIC] = datasets.Value("bool")
 
     # Not `load_dataset`: that reports each use to a download counter, even for local files.
@@ -40,7 +40,7 @@ def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
             table,
             info=datasets.DatasetInfo(features=features),
             split=datasets.NamedSplit(split),
-            fingerprint=f"{manifest['version'][:32]}-{split}",
+            fingerprint=f"{manifest.version[:32]}-{split}",
         )
 
-    return datasets.DatasetDict({split: read(split) for split in manifest["kept"]})
+    return datasets.DatasetDict({split: read(split) for split in manifest.kept})

@@ -13,8 +13,9 @@ from jodi.corpus.revisions import find_corpora
 from jodi.corpus.splits import SPLITS
 from jodi.corpus.store import only_pair, read_rows
 from jodi.text.languages import SIDES, Pair
-from jodi_formats.artifacts import MANIFEST, read_manifest
+from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.model import ModelManifest
 
 _EXAMPLES = 3
@@ -26,7 +27,7 @@ def diff_corpora(old: str, new: str, pair: str | None = None) -> list[dict[str, 
         # Beside a single corpus, only its pair is of interest.
         for place in (new, old):
             if pair is None and Path(place, MANIFEST).exists():
-                pair = read_manifest(Path(place), "corpus")["pair"]
+                pair = CorpusManifest.read(Path(place)).pair
         before = find_corpora(old, pair, Path(scratch, "old"))
         after = find_corpora(new, pair, Path(scratch, "new"))
         if pair and not (before and after):
@@ -36,9 +37,9 @@ def diff_corpora(old: str, new: str, pair: str | None = None) -> list[dict[str, 
 
 
 def _compare(old: Path | None, new: Path | None) -> dict[str, Any]:
-    manifests = [read_manifest(folder, "corpus") if folder else {} for folder in (old, new)]
+    manifests = [CorpusManifest.read(folder) if folder else None for folder in (old, new)]
     pair, *_ = (only_pair(folder) for folder in (old, new) if folder)
-    tables = [_rows(f, m, pair) for f, m in zip((old, new), manifests, strict=True) if f]
+    tables = [_rows(f, m, pair) for f, m in zip((old, new), manifests, strict=True) if f and m]
     before, after = (tables[0] if old else tables[0][:0]), (tables[-1] if new else tables[0][:0])
     removed = before.join(after, _ROW, "anti", maintain_order="left")
     moved = after.join(before.select(*_ROW, was="split"), _ROW, maintain_order="left")
@@ -50,18 +51,18 @@ def _compare(old: Path | None, new: Path | None) -> dict[str, Any]:
     by_reason = reasons.fill_null("no_longer_read").value_counts().sort(reasons.name)
     return {
         "pair": pair.name,
-        "old_version": manifests[0].get("version"),
-        "new_version": manifests[1].get("version"),
+        "old_version": manifests[0].version if manifests[0] else None,
+        "new_version": manifests[1].version if manifests[1] else None,
         "added": _tally(after.join(before, _ROW, "anti", maintain_order="left")),
         "removed": {**_tally(removed), "by_reason": dict(by_reason.iter_rows())},
         "moved": _tally(moved),
     }
 
 
-def _rows(folder: Path, manifest: dict[str, Any], pair: Pair) -> pl.DataFrame:
+def _rows(folder: Path, manifest: CorpusManifest, pair: Pair) -> pl.DataFrame:
     """A row's source is its name in params.yaml, or else its file."""
-    declared = {source["name"] for source in manifest["sources"]}
-    heads = {origin: origin.partition("/")[0] for origin in manifest["origins"]}
+    declared = {source.name for source in manifest.sources}
+    heads = {origin: origin.partition("/")[0] for origin in manifest.origins}
     sources = {origin: head for origin, head in heads.items() if head in declared}
     rows = pl.concat(read_rows(folder, s, pair).with_columns(split=pl.lit(s)) for s in SPLITS)
     repeated = pl.struct(SIDES).hash().is_duplicated()
@@ -112,9 +113,9 @@ def _models(change: dict[str, Any], new: Path) -> list[dict[str, Any]]:
 def _built_version(version: str, corpora: Path, pair: str) -> str:
     """For a model of a derived corpus, the version of the pair's corpus behind it."""
     for path in corpora.glob(f"*/{MANIFEST}"):
-        manifest = read_manifest(path.parent, "corpus")
-        if manifest["version"] == version:
-            return str(manifest.get("derived_from", {}).get(pair, version))
+        manifest = CorpusManifest.read(path.parent)
+        if manifest.version == version:
+            return manifest.derived_from.get(pair, version)
     return version
 
 

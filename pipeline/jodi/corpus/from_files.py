@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from jodi.corpus.build import build_corpus
 from jodi.corpus.settings import CorpusSettings
@@ -14,6 +13,7 @@ from jodi.text.languages import Pair, find_pair
 from jodi.text.spelling import with_folders_spellings, with_spelling_file
 from jodi_formats.artifacts import check_replaceable
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 
 
 def build_from_files(
@@ -26,14 +26,14 @@ def build_from_files(
     spelling: Path | None = None,
     scheduler: str | None = None,
     **settings: object,
-) -> dict[str, Any]:
+) -> CorpusManifest:
     pair = with_folders_spellings(find_pair(pair_name), list(inputs))
     if spelling:
         pair = with_spelling_file(pair, spelling)
     # Only the options replace a share: an export among the inputs moves no other file's pairs.
     replaces = bool(validation or test)
     checked = CorpusSettings.parse({**settings, "benchmarks_only": replaces}, "Options")
-    check_replaceable(out, "corpus")
+    check_replaceable(out, CorpusManifest)
     validation, test = _with_partners(validation, pair), _with_partners(test, pair)
     groups: dict[Use, Sequence[Path]] = {"split": inputs, "validation": validation, "test": test}
     parts: list[Part] = []

@@ -10,7 +10,7 @@ from jodi.corpus.store import read_rows
 from jodi.reading.parts import Part, Use
 from jodi.text.keys import loose_key
 from jodi.text.languages import ENGLISH, OTHER, Pair
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.corpus import CorpusManifest
 
 _ROWS_TO_LEARN_FROM = 8000
 
@@ -21,8 +21,8 @@ def corpus_parts(corpus: Path, new: list[Part], skip: list[str], pair: Pair) -> 
     shares_a_side = loose_key(pl.col(ENGLISH), pair.english).is_in(
         rows["english_key"].implode()
     ) | pl.col(OTHER).is_in(rows[OTHER].implode())
-    origins = read_manifest(corpus, "corpus")["origins"]
-    given = [name for name, about in origins.items() if about.get("use") in SPLITS[1:]]
+    origins = CorpusManifest.read(corpus).origins
+    given = [name for name, about in origins.items() if about.use in SPLITS[1:]]
     parts = []
     for split in SPLITS:
         # A split is stored shuffled, so its head is a fair sample.

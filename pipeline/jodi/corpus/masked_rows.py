@@ -3,42 +3,50 @@
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import polars as pl
 
 from jodi.corpus.steps.privacy import MaskedPart, mask_origins, mask_rows
 from jodi.corpus.store import write_table
 from jodi.reading.frames import first_and_later
-from jodi.reading.parts import Part
+from jodi.reading.parts import Part, Use
 from jodi.text.languages import SIDES, Pair
 from jodi.text.normalise import normalise_column
+from jodi_formats.manifests.download import MaskedFile
 
 _ROWS_AT_ONCE = 100_000
 
 
-def write_masked(parts: list[Part], pair: Pair, folder: Path) -> list[dict[str, Any]]:
+def write_masked(parts: list[Part], pair: Pair, folder: Path) -> list[MaskedFile]:
     """Write a Parquet file for each part, and return what the manifest has to say of them."""
     entries = []
     for number, part in enumerate(mask_origins(parts), 1):
         path = folder / f"rows-{number}.parquet"
         write_table((_masked(rows, pair) for rows in part.frames()), path)
-        about = {"origin": part.origin, "use": part.use, "in_order": part.in_order}
-        entries.append({"file": path.name, **about, "masked": len(_masked_lines(path))})
+        entries.append(
+            MaskedFile(
+                file=path.name,
+                origin=part.origin,
+                use=part.use,
+                in_order=part.in_order,
+                masked=len(_masked_lines(path)),
+            )
+        )
     return entries
 
 
-def read_masked(folder: Path, entries: list[dict[str, Any]]) -> list[Part]:
+def read_masked(folder: Path, entries: list[MaskedFile]) -> list[Part]:
     parts: list[Part] = []
     for entry in entries:
-        path = folder / entry["file"]
+        path = folder / entry.file
         rows, later = first_and_later(partial(_frames, path))
         parts.append(
             MaskedPart(
-                entry["origin"],
+                entry.origin,
                 rows.lazy(),
-                entry["use"],
-                in_order=entry["in_order"],
+                cast(Use, entry.use),
+                in_order=entry.in_order,
                 later=later,
                 masked_lines=_masked_lines(path),
             )

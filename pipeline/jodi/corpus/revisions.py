@@ -7,8 +7,9 @@ from ruamel.yaml import YAML
 
 from jodi.config.layout import CORPORA, built_corpora, find_workspace
 from jodi.corpus.splits import SPLITS
-from jodi_formats.artifacts import MANIFEST, is_artifact, read_manifest
+from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 
 _FILES = (MANIFEST, *(f"{name}.parquet" for name in (*SPLITS, "rejected")))
 
@@ -18,11 +19,9 @@ def find_corpora(place: str, pair: str | None, scratch: Path) -> dict[str, Path]
     folder = Path(place)
     if not folder.is_dir():
         return _from_revision(place, pair, scratch)
-    if folder.resolve() == Path.cwd() and not is_artifact(folder, "corpus"):
+    if folder.resolve() == Path.cwd() and not CorpusManifest.is_in(folder):
         folder = find_workspace(folder) or folder
-    found = {
-        read_manifest(path, "corpus")["pair"]: path for path in built_corpora(folder) or [folder]
-    }
+    found = {CorpusManifest.read(path).pair: path for path in built_corpora(folder) or [folder]}
     return {name: path for name, path in found.items() if pair in (None, name)}
 
 

@@ -7,7 +7,7 @@ english, other        its normalised text
 reason                why it is rejected; null while it is kept
 usable                whether it passed the rules that look at one row
 english_id, other_id  each side's loose key, hashed. Good for this run only, and never stored
-english_key           the English loose key, which decides `lot`
+english_key           the English loose key, which decides `split_hash`
 lot, split            a stable hash, and the split that it picks
 pair_id               equal for duplicates
 masked                whether personal data was taken out of it

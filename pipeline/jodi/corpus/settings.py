@@ -15,7 +15,7 @@ from jodi.corpus.rules.length import LengthRatio, TooLong
 from jodi.corpus.rules.script import WrongScript
 from jodi.corpus.rules.untranslated import Untranslated
 from jodi.reading.parts import Scorer
-from jodi.sources.handling import Handling
+from jodi.sources.options import SourceOptions
 
 _Optional = Literal[
     "garbled", "markup", "placeholder", "untranslated", "wrong_language", "misaligned"
@@ -66,8 +66,9 @@ class CorpusSettings(Settings):
     labse_model: str = Field(
         LABSE, description="The LaBSE model, as a name on the Hugging Face hub or as a folder."
     )
-    contributions: Handling = Field(
-        Handling(), description="The settings for the files in `corpora/contributions/<pair>/`."
+    contributions: SourceOptions = Field(
+        SourceOptions(),
+        description="The settings for the files in `corpora/contributions/<pair>/`.",
     )
 
     @property

@@ -25,10 +25,10 @@ def assign_splits(
         b"".join([blake2s(key, digest_size=8).digest() for key in keys[at : at + _SLICE].to_list()])
         for at in range(0, len(keys), _SLICE)
     )
-    rows = rows.with_columns(lot=np.frombuffer(digests, "<u8")).drop("english_key")
+    rows = rows.with_columns(split_hash=np.frombuffer(digests, "<u8")).drop("english_key")
 
     # Percent and half are drawn apart, so 90/10's test set lies within 80/20's.
-    percent, half, use = pl.col("lot") // 2 % 100, pl.col("lot") % 2, pl.col("use")
+    percent, half, use = pl.col("split_hash") // 2 % 100, pl.col("split_hash") % 2, pl.col("use")
     held_out = (use == "split") & (percent >= settings.training_percent)
     split = pl.lit("train", pl.Enum(SPLITS))
     for index, name in enumerate(SPLITS[1:]):

@@ -14,8 +14,8 @@ from jodi.corpus.splits import SPLITS
 from jodi.corpus.steps.spill import Spill
 from jodi.reading.frames import compact_copy, in_pieces
 from jodi.text.languages import SIDES, Pair
-from jodi_formats.artifacts import read_manifest
-from jodi_formats.errors import JodiError
+from jodi_formats.errors import DamagedSplitError, JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 
 _ROW_GROUP = 100_000
 _READ_AT_ONCE = 20_000  # larger buffers come fresh from the system each time, which is slow
@@ -26,12 +26,12 @@ _BY_ORIGIN_AND_LINE = (
 
 
 def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> str:
-    """Write the Parquet files, and return the corpus's version. `lot` rises between partitions."""
+    """Write the Parquet files, and return the corpus's version."""
     spill, given = Spill(folder), []
     for rows in partitions:
         # Sorting by the hash also shuffles, so a split's head is a fair sample of it.
-        kept = rows.select(*SIDES, "origin", "line", "reason", "lot", "split", "use")
-        kept = kept.filter(IS_KEPT).sort("lot", *SIDES).drop("reason", "lot")
+        kept = rows.select(*SIDES, "origin", "line", "reason", "split_hash", "split", "use")
+        kept = kept.filter(IS_KEPT).sort("split_hash", *SIDES).drop("reason", "split_hash")
         for name in SPLITS:
             for piece in in_pieces([kept.filter(split=name)], _READ_AT_ONCE):
                 spill.add(piece, name)
@@ -97,7 +97,7 @@ def write_table(frames: Iterable[pl.DataFrame], path: Path) -> None:
 
 
 def only_pair(folder: Path) -> Pair:
-    languages = read_manifest(folder, "corpus")["languages"]
+    languages = CorpusManifest.read(folder).languages
     if len(languages) > 2:
         raise JodiError(f"{folder} mixes several pairs. Name a corpus of one pair.")
     return Pair.from_description(languages)
@@ -109,5 +109,5 @@ def read_rows(folder: Path, name: str, pair: Pair) -> pl.DataFrame:
     try:
         rows = pl.read_parquet(path, glob=False)
     except pl.exceptions.PolarsError:
-        raise JodiError(f"{path} is damaged. Build or fetch the corpus again.") from None
+        raise DamagedSplitError(path) from None
     return rows.rename({language.code: side for side, language in pair.sides.items()})

@@ -12,8 +12,9 @@ from pathlib import Path
 import polars as pl
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
-from jodi_formats.artifacts import read_manifest, replacing
-from jodi_formats.errors import JodiError
+from jodi_formats.artifacts import replacing
+from jodi_formats.errors import DamagedSplitError, JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.tokenizer import TokenizerManifest
 from jodi_formats.tokenizer.folder import MODEL_FILE
 from jodi_formats.tokenizer.vocabulary import BOS, EOS, PAD, UNK
@@ -35,9 +36,9 @@ def train_tokenizer(
 
     By default it is sized to the corpus, or to the `words_read` of a run too short to read it all.
     """
-    manifest = read_manifest(corpus, "corpus")
-    counts = _count_words(corpus / "train.parquet", list(manifest["languages"]))
-    letters = "".join(language["letters"] for language in manifest["languages"].values())
+    manifest = CorpusManifest.read(corpus)
+    counts = _count_words(corpus / "train.parquet", list(manifest.languages))
+    letters = "".join(language.letters for language in manifest.languages.values())
     letters += letters.upper()
     smallest = _RESERVED + len(set("".join(counts["word"]) + letters + " "))
     if vocab_size is None:
@@ -70,11 +71,11 @@ def train_tokenizer(
         minloglevel=2,
     )
     proto = model.getvalue()
-    with replacing(out, "tokenizer") as folder:
+    with replacing(out, TokenizerManifest) as folder:
         (folder / MODEL_FILE).write_bytes(proto)
         written = TokenizerManifest(
             version=hashlib.sha256(proto).hexdigest(),
-            corpus_version=manifest["version"],
+            corpus_version=manifest.version,
             vocab_size=SentencePieceProcessor(model_proto=proto).get_piece_size(),
             case_marks=True,
         )
@@ -93,4 +94,4 @@ def _count_words(split: Path, languages: list[str]) -> pl.DataFrame:
     try:
         return words.group_by(lower).agg(pl.sum("len")).sort("word").collect()
     except pl.exceptions.ComputeError:
-        raise JodiError(f"{split} is damaged. Build or fetch the corpus again.") from None
+        raise DamagedSplitError(split) from None

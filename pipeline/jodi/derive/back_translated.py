@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
@@ -17,26 +16,27 @@ from jodi.reading.files import File, find_files
 from jodi.reading.formats import TABLE_SUFFIXES
 from jodi.reading.parts import Part
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
-from jodi_formats.artifacts import check_replaceable, read_manifest
+from jodi_formats.artifacts import check_replaceable
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest, Terms
 
 
 def add_back_translated(
     corpus: Path, texts: Sequence[Path], model: Path, out: Path, direction: str | None = None
-) -> dict[str, Any]:
+) -> CorpusManifest:
     """The text is in the language that `model` reads, and helps a model that writes it."""
-    check_replaceable(out, "corpus")
+    check_replaceable(out, CorpusManifest)
     pair, translator = only_pair(corpus), Translator(model, direction)
     if {translator.source.code, translator.target.code} != {"en", pair.other.code}:
         raise JodiError(f"{model} translates {translator.direction}, and {corpus} is {pair.name}.")
-    settings = CorpusSettings.parse(read_manifest(corpus, "corpus")["settings"], str(corpus))
+    settings = CorpusSettings.parse(CorpusManifest.read(corpus).settings, str(corpus))
     files = find_files(texts, "back-translated/", skip=[out])
     parts = [part for file in files if (part := _translated(file, translator, pair, settings))]
     if not parts:
         raise JodiError(f"There are no sentences in {', '.join(map(str, texts))}.")
     about = translator.manifest
     made_from = {"direction": translator.direction, "model_trained_on": about.corpus_version}
-    terms = [{"name": "back-translated", "licence": "unknown"}]
+    terms = [Terms(name="back-translated")]
     return combine([corpus], out, Synthetic(mask_origins(parts), made_from, terms, about.sample))
 
 

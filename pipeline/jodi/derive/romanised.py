@@ -4,17 +4,16 @@ import re
 from difflib import SequenceMatcher
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from jodi.corpus.combine import Synthetic, combine, terms_of
+from jodi.corpus.combine import Synthetic, combine
 from jodi.corpus.store import only_pair, read_rows
 from jodi.reading.parts import Part
 from jodi.text.devanagari import romanise_word
 from jodi.text.languages import OTHER, SIDES
-from jodi_formats.artifacts import read_manifest
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 
 _HINDI_WORD = re.compile("[\u0900-\u0963\u0970-\u097f\u200c\u200d]+")
 _MARKS = str.maketrans("०१२३४५६७८९।॥", "0123456789..")
@@ -64,16 +63,16 @@ def romanise(hindi: str, english: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 
 
-def add_romanised(corpus: Path, hindi: Path, out: Path) -> dict[str, Any]:
+def add_romanised(corpus: Path, hindi: Path, out: Path) -> CorpusManifest:
     for folder, wanted in ((corpus, "en-hinglish"), (hindi, "en-hi")):
         if (name := only_pair(folder).name) != wanted:
             raise JodiError(f"{folder} is an {name} corpus. Name an {wanted} one there.")
-    rows, about = read_rows(hindi, "train", only_pair(hindi)), read_manifest(hindi, "corpus")
+    rows, about = read_rows(hindi, "train", only_pair(hindi)), CorpusManifest.read(hindi)
     typed = [romanise(other, english) for english, other in rows.select(SIDES).iter_rows()]
     rows = rows.with_columns(pl.Series(OTHER, typed), reason=pl.lit(None, pl.String))
     parts = [
         Part(f"romanised/{origin}", own.lazy().cast({"line": pl.UInt32}))
         for (origin,), own in rows.group_by("origin", maintain_order=True)
     ]
-    made_from = {"romanised": about["version"]}
-    return combine([corpus], out, Synthetic(parts, made_from, terms_of(about), about["sample"]))
+    made_from = {"romanised": about.version}
+    return combine([corpus], out, Synthetic(parts, made_from, about.terms_of_rows(), about.sample))

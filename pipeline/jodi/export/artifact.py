@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from jodi_formats.artifacts import is_artifact
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.model import ModelManifest
 
 
@@ -16,10 +16,10 @@ def export_artifact(source: Path, out: Path, form: str | None, direction: str | 
         from jodi.models.convert import export_model
 
         return f"Saved {export_model(source, out, direction).direction} in {out}, as int8"
-    if not is_artifact(source, "corpus"):
+    if not CorpusManifest.is_in(source):
         raise JodiError(f"{source} is neither a Jodi corpus nor a model. Check the path.")
     if direction:
         raise JodiError("--direction is for a model. A corpus serves both ways.")
     from jodi.export.corpus import export_corpus
 
-    return f"Saved {', '.join(export_corpus(source, out, form or 'text')['files'])} in {out}"
+    return f"Saved {', '.join(export_corpus(source, out, form or 'text').files)} in {out}"

@@ -6,8 +6,9 @@ import polars as pl
 
 from jodi.config.layout import CORPORA, MODELS, built_corpora, find_workspace
 from jodi.corpus.report.summary import summarise
-from jodi_formats.artifacts import MANIFEST, read_manifest
+from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 
 _TRANSLATIONS = 2
 
@@ -24,7 +25,7 @@ def show_workspace(folder: Path) -> None:
 
 
 def _show_corpus(folder: Path) -> None:
-    print(summarise(read_manifest(folder, "corpus")))
+    print(summarise(CorpusManifest.read(folder)))
     print("  one row for each reason:")
     rejected = pl.read_parquet(folder / "rejected.parquet", glob=False)
     for english, other, origin, line, reason in rejected.unique(

@@ -19,7 +19,7 @@ from jodi_trainer.models.transformer import Transformer
 
 
 def export_model(model: Path, out: Path, direction: str | None = None) -> ExportedModelManifest:
-    check_replaceable(out, ExportedModelManifest.kind)
+    check_replaceable(out, ExportedModelManifest)
     checkpoint = load_checkpoint(model, direction)
     if not isinstance(checkpoint.model, Transformer):
         raise JodiError(
@@ -33,7 +33,7 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> Export
     spec.config.decoder_start_token = names[checkpoint.search_options.tag]
     spec.validate()
     spec.optimize(quantization="int8")
-    with replacing(out, ExportedModelManifest.kind, own=[SEEN]) as folder:
+    with replacing(out, ExportedModelManifest, own=[SEEN]) as folder:
         spec.save(str(folder))
         shutil.copytree(model / TOKENIZER, folder / TOKENIZER, copy_function=shutil.copyfile)
         shutil.copyfile(casing.__file__, folder / "casing.py")  # for use without Jodi

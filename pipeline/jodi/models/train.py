@@ -11,6 +11,7 @@ from jodi.corpus.tokenizer import train_tokenizer
 from jodi_formats.artifacts import check_replaceable, folder_near
 from jodi_formats.corpus import Corpus
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.model import ModelManifest
 from jodi_formats.recipe import Recipe
 
 
@@ -27,7 +28,7 @@ def train_model(
         raise JodiError("--vocab-size does not go with --tokenizer, --base or --continue-from.")
     if recipe.words and vocab_size is not None:
         recipe = replace(recipe, words=vocab_size)
-    check_replaceable(out, "model")
+    check_replaceable(out, ModelManifest)
     with tempfile.TemporaryDirectory() as scratch:
         folder = corpora[0]
         if len(set(corpora)) > 1:

@@ -9,32 +9,33 @@ from jodi.corpus.build import build_corpus
 from jodi.corpus.rows import IS_KEPT
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.splits import SPLITS
-from jodi.corpus.steps.counts import count_rows, describe_parts, tally
+from jodi.corpus.steps.counts import count_rows, tally
 from jodi.corpus.steps.verdicts import judge
 from jodi.corpus.store import read_rows, write_rows
 from jodi.papers.settings import PARAMS, Experiment
 from jodi.reading.parts import Part
 from jodi.text.languages import SIDES, Pair
-from jodi_formats.artifacts import read_manifest, replacing, write_manifest
+from jodi_formats.artifacts import replacing
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 
 # What is a repeat or a leak in the whole corpus need not be one in a part of it.
 _CAN_BE_DRAWN = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])
 
 
 def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
-    manifest = read_manifest(corpus, "corpus")
-    pair = Pair.from_description(manifest["languages"])
+    manifest = CorpusManifest.read(corpus)
+    pair = Pair.from_description(manifest.languages)
     settings = CorpusSettings(
         split=experiment.split,
         max_words=experiment.max_words,
-        contributions=manifest["settings"]["contributions"],  # for their licence
+        contributions=manifest.settings["contributions"],  # for their licence
     )
     origins = [
         origin
-        for origin, about in manifest["origins"].items()
-        if about["use"] == "split"
-        and (about["source"] in experiment.sources or not experiment.sources or manifest["sample"])
+        for origin, about in manifest.origins.items()
+        if about.use == "split"
+        and (about.source in experiment.sources or not experiment.sources or manifest.sample)
     ]
     if not origins:
         raise JodiError(f"{corpus} has none of the sources {experiment.sources}. Edit {PARAMS}.")
@@ -42,21 +43,28 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
     stored = stored.filter(_CAN_BE_DRAWN, pl.col("origin").is_in(origins))
 
     # The draw goes by a part of the hash that the split does not use, so repeats stay together.
-    rows = judge(_as_parts(stored), pair, settings).rows.with_columns(ticket=pl.col("lot") // 200)
+    rows = judge(_as_parts(stored), pair, settings).rows.with_columns(
+        ticket=pl.col("split_hash") // 200
+    )
     last = rows.filter(IS_KEPT)["ticket"].bottom_k(experiment.pairs).max()
     parts = _as_parts(rows.filter(_CAN_BE_DRAWN, pl.col("ticket") <= last))
     if not experiment.random_split:
-        sources = [s for s in manifest["sources"] if any(p.source == s["name"] for p in parts)]
+        sources = [s for s in manifest.sources if any(p.source == s.name for p in parts)]
         build_corpus(parts, pair, settings, out, sources)
         return
     rows = _split_at_random(judge(parts, pair, settings).rows, settings.training_percent)
-    with replacing(out, "corpus") as folder:
-        counts = count_rows([tally(rows)], describe_parts(parts))
-        own = {"version": write_rows([rows], pair, folder), **counts}
-        inherited = "pair", "sample", "sources", "contributions", "languages"
-        kept = {key: manifest[key] for key in inherited}
-        about = {"settings": settings.model_dump(mode="json"), "random_split": True}
-        write_manifest(folder, "corpus", kept | own | about)
+    with replacing(out, CorpusManifest) as folder:
+        CorpusManifest(
+            pair=manifest.pair,
+            version=write_rows([rows], pair, folder),
+            sample=manifest.sample,
+            settings=settings.model_dump(mode="json"),
+            **vars(count_rows([tally(rows)], parts)),
+            sources=manifest.sources,
+            contributions=manifest.contributions,
+            languages=manifest.languages,
+            random_split=True,
+        ).write(folder)
 
 
 def _as_parts(rows: pl.DataFrame) -> list[Part]:
@@ -76,4 +84,4 @@ def _split_at_random(rows: pl.DataFrame, training_percent: int) -> pl.DataFrame:
     lots = np.random.RandomState(1).permutation(rows.height)  # numpy never changes this stream
     held_out = lots >= rows.height * training_percent / 100
     split = pl.Series(SPLITS, dtype=pl.Enum(SPLITS)).gather(held_out * (1 + lots % 2))
-    return rows.with_columns(split=split, lot=lots, reason=pl.lit(None, pl.String))
+    return rows.with_columns(split=split, split_hash=lots, reason=pl.lit(None, pl.String))

@@ -66,4 +66,4 @@ def score_experiment(name: str) -> None:
                     for metric in ("chrf++", "bleu")
                 }
     scores_of(name).parent.mkdir(exist_ok=True)
-    write_json(scores_of(name), {"sizes": trials[0].corpus.manifest["kept"], "results": results})
+    write_json(scores_of(name), {"sizes": trials[0].corpus.manifest.kept, "results": results})

@@ -19,7 +19,7 @@ from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part, Use
 from jodi.sources.download.cache import RemoteFile
 from jodi.sources.download.client import Client
-from jodi.sources.handling import Handling
+from jodi.sources.options import SourceOptions
 from jodi.text.languages import Language, Pair
 from jodi_formats.errors import JodiError
 
@@ -27,7 +27,7 @@ _UNSAFE = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]
 
 
-class Source(Handling):
+class Source(SourceOptions):
     """A named source of sentence pairs for one corpus."""
 
     pair: str = Field(description="The language pair whose corpus gets the rows.")
@@ -113,7 +113,7 @@ class RemoteSource(Source):
 
     def request(self, pair: Pair) -> dict[str, Any]:
         """The settings that decide which files are fetched."""
-        reading = {"use", "sha256", "columns", "members", *Handling.model_fields}
+        reading = {"use", "sha256", "columns", "members", *SourceOptions.model_fields}
         return {**self.model_dump(mode="json", exclude=reading), **pair.other.service_codes}
 
     def pins(self, names: list[str]) -> dict[str, str]:

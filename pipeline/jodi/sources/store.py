@@ -3,15 +3,15 @@
 import logging
 import shutil
 from pathlib import Path
-from typing import Any
 
 from jodi.sources.base import RemoteSource
 from jodi.sources.download.by_hand import ask_for_copies, folder_for_copies
-from jodi.sources.download.cache import Cache, check_copy, sha256_of
+from jodi.sources.download.cache import Cache, check_copy
 from jodi.sources.download.client import DownloadError
 from jodi.text.languages import Pair
-from jodi_formats.artifacts import MANIFEST, read_manifest, replacing, write_manifest
+from jodi_formats.artifacts import MANIFEST, hash_file, replacing
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.download import DownloadManifest, SourceFile
 
 _log = logging.getLogger("jodi")
 
@@ -22,35 +22,35 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
     Files already there are kept while the request is the same, so that editing a licence or the
     code never swaps in newer data.
     """
-    earlier = read_manifest(folder, "download") if (folder / MANIFEST).exists() else None
+    earlier = DownloadManifest.read(folder) if (folder / MANIFEST).exists() else None
     request = source.request(pair)
-    with replacing(folder, "download", keep_others=False) as new:
-        if earlier and earlier["request"] == request and _is_intact(folder, earlier, source):
+    with replacing(folder, DownloadManifest, keep_others=False) as new:
+        if earlier and earlier.request == request and _is_intact(folder, earlier, source):
             _log.warning(f"Keeping {folder}. To fetch it again, raise the source's `refresh`.")
-            files = earlier["files"]
+            files = earlier.files
             for file in files:
-                shutil.copyfile(folder / file["name"], new / file["name"])
+                shutil.copyfile(folder / file.name, new / file.name)
         else:
-            had = {file["url"] for file in earlier["files"]} if earlier else set()
+            had = {file.url for file in earlier.files if file.url} if earlier else set()
             files = _fetch(folder.name, source, pair, new, cache, had)
-        content = {"licence": source.terms["licence"], "files": files, "request": request}
-        write_manifest(new, "download", content)
+        licence = source.terms(folder.name).licence
+        DownloadManifest(licence=licence, files=files, request=request).write(new)
 
 
-def _is_intact(folder: Path, manifest: dict[str, Any], source: RemoteSource) -> bool:
-    recorded = {file["name"]: file["sha256"] for file in manifest["files"]}
+def _is_intact(folder: Path, manifest: DownloadManifest, source: RemoteSource) -> bool:
+    recorded = {file.name: file.sha256 for file in manifest.files}
     if not recorded:
         return False
     pins = source.pins(list(recorded))
     return all(
-        (folder / name).exists() and sha256_of(folder / name) == digest == pins.get(name, digest)
+        (folder / name).exists() and hash_file(folder / name) == digest == pins.get(name, digest)
         for name, digest in recorded.items()
     )
 
 
 def _fetch(
     name: str, source: RemoteSource, pair: Pair, folder: Path, cache: Cache, had: set[str]
-) -> list[dict[str, Any]]:
+) -> list[SourceFile]:
     """Put the source's files in `folder`, and return their entries for the manifest."""
     wanted = source.remote_files(pair, cache.client)
     pins = source.pins([file.name for file in wanted])
@@ -81,12 +81,12 @@ def _fetch(
         first = next(iter(refusals.values()))
         raise JodiError(f"{first} {ask_for_copies(list(refusals), by_hand)}")
     return [
-        {
-            "name": file.name,
-            "url": file.url,
-            "sha256": sha256_of(shutil.copyfile(copy, folder / file.name)),
-            "from_mirror": bool(cache.client.mirror) and copy.parent != by_hand,
-            "by_hand": copy.parent == by_hand,
-        }
+        SourceFile(
+            name=file.name,
+            url=file.url,
+            sha256=hash_file(shutil.copyfile(copy, folder / file.name)),
+            from_mirror=bool(cache.client.mirror) and copy.parent != by_hand,
+            by_hand=copy.parent == by_hand,
+        )
         for file, copy in zip(wanted, copies, strict=True)
     ]

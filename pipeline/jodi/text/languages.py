@@ -11,6 +11,7 @@ from pydantic import Field, field_validator
 
 from jodi.config.settings import PARAMS, Settings, read_entry, read_section, read_yaml
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.language import LanguageRow, Languages
 
 # While a corpus is built, its text columns have these names whatever the pair.
 ENGLISH, OTHER = "english", "other"
@@ -102,6 +103,11 @@ class Language(Settings):
         "scoring for Indic scripts.",
     )
 
+    @classmethod
+    def from_row(cls, row: LanguageRow) -> "Language":
+        """Return the language that a manifest describes."""
+        return cls.model_validate(vars(row))
+
     @field_validator("code")
     @classmethod
     def _free_column_name(cls, code: str) -> str:
@@ -165,16 +171,16 @@ class Pair:
     def sides(self) -> dict[str, Language]:
         return {ENGLISH: self.english, OTHER: self.other}
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Languages:
         """The rows that a manifest carries, so that an artifact needs no params.yaml."""
         return {
-            language.code: language.model_dump(mode="json", include=_SHAPES_A_MODEL)
+            language.code: LanguageRow(**language.model_dump(mode="json", include=_SHAPES_A_MODEL))
             for language in self.sides.values()
         }
 
     @classmethod
-    def from_description(cls, rows: dict[str, Any]) -> "Pair":
-        return cls(*(Language.model_validate(row) for row in rows.values()))
+    def from_description(cls, rows: Languages) -> "Pair":
+        return cls(*(Language.from_row(row) for row in rows.values()))
 
 
 def pair_names() -> list[str]:

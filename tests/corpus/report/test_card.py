@@ -11,6 +11,8 @@ from jodi.corpus.report.reasons import REASONS
 from jodi.corpus.settings import CorpusSettings
 from jodi.reading.parts import Scorer
 from jodi.text.languages import find_pair
+from jodi_formats.manifests.corpus import SourceRecord, Terms
+from jodi_formats.manifests.download import SourceFile
 from support import numbered, part
 
 
@@ -27,15 +29,20 @@ from support import numbered, part
     ],
 )
 def test_the_most_restrictive_licence(licences, strictest, unknown, conflict):
-    weighed = weigh_licences([{"name": n, "licence": text} for n, text in enumerate(licences)])
-    assert weighed["most_restrictive"] == strictest
-    assert (weighed["not_established"], weighed["conflict"]) == (unknown, conflict)
+    weighed = weigh_licences([Terms(name=n, licence=text) for n, text in enumerate(licences)])
+    assert weighed.most_restrictive == strictest
+    assert (weighed.not_established, weighed.conflict) == (unknown, conflict)
 
 
 def build_with_sources():
     sources = [
-        {"name": "news", "licence": "CC BY-NC 4.0", "citation": "A paper. 2018.", "files": [1]},
-        {"name": "absent", "licence": "CC BY-ND 4.0", "files": []},
+        SourceRecord(
+            name="news",
+            licence="CC BY-NC 4.0",
+            citation="A paper. 2018.",
+            files=[SourceFile(name="a")],
+        ),
+        SourceRecord(name="absent", licence="CC BY-ND 4.0", files=[]),
     ]
     parts = [replace(part(numbered(90), "news/a"), source="news"), part(numbered(9, 90), "<i>|x")]
     settings = CorpusSettings(contributions={"licence": "CC0", "credit": "The Monday group"})
@@ -51,7 +58,7 @@ def test_the_card_has_licences_credit_and_citations():
         "| contributions | 9 | CC0 | The Monday group |",
         r"| &lt;i>\|x | 9 |",
         "- A paper. 2018.",
-        manifest["version"],
+        manifest.version,
     ):
         assert expected in card
     assert "absent" not in card

@@ -12,7 +12,8 @@ from jodi.corpus.report.card_files import MARK, save_card
 from jodi.corpus.settings import CorpusSettings
 from jodi.export.corpus import export_corpus
 from jodi.text.languages import find_pair
-from jodi_formats.artifacts import replacing, write_manifest
+from jodi_formats.artifacts import replacing
+from jodi_formats.manifests.corpus import CorpusManifest
 from support import numbered, part
 
 # Written by release 0.4.0, whose cards have no checksum. Never make these again.
@@ -37,7 +38,7 @@ def write(request):
         manifest = build_corpus([part(numbered(pairs))], find_pair("en-hi"), terms, folder)
         if request.param == "export":
             export_corpus(folder, Path("out"), "hub")
-        return manifest["version"]
+        return manifest.version
 
     write.stored = STORED / request.param
     return write
@@ -77,13 +78,13 @@ def test_an_edited_card_that_is_current_is_not_called_out_of_date(write, caplog)
 @settings(max_examples=25)
 @given(st.lists(st.tuples(st.sampled_from(["edit", "delete", "copy"]), st.integers(0, 3))))
 def test_whatever_is_done_to_the_cards_no_edit_is_lost_and_none_of_jodis_is_stale(steps):
-    out = Path("out")
+    out, manifest = Path("out"), CorpusManifest.read(STORED / "corpus")
     shutil.rmtree(out, ignore_errors=True)
 
     def save(figure):
-        with replacing(out, "corpus") as folder:
+        with replacing(out, CorpusManifest) as folder:
             save_card(f"{MARK}\n{figure} pairs\n", folder, out, lambda text: False)
-            write_manifest(folder, "corpus", {})
+            manifest.write(folder)
 
     def cards(edited):
         texts = {path: path.read_text() for path in out.glob("*.md")}

@@ -17,6 +17,7 @@ from jodi.export.corpus import export_corpus
 from jodi.papers.draw import draw_corpus
 from jodi.papers.settings import Experiment
 from jodi.text.languages import Language, find_pair
+from jodi_formats.manifests.corpus import Terms
 from support import language, numbered, part
 
 OLD_CORPUS = Path(__file__).with_name("0.4.0") / "corpus"  # CC BY-NC 4.0 beside unknown terms
@@ -30,7 +31,7 @@ OTHERS = ["unknown", "Ask us: #1", "CC0", "CC BY 2.0 FR", "CC BY-SA 3.0", "CC BY
 
 
 def weigh(licences):
-    return weigh_licences([{"name": f"s{n}", "licence": text} for n, text in enumerate(licences)])
+    return weigh_licences([Terms(name=f"s{n}", licence=text) for n, text in enumerate(licences)])
 
 
 def metadata(licences, other=None):
@@ -87,7 +88,7 @@ def test_a_non_commercial_part_always_shows(restricted, others):
 
 
 def test_no_other_licence_passes_for_non_commercial():
-    assert not weigh([*OTHERS, "Licence: Apache-2.0, by Acme Inc"])["non_commercial"]
+    assert not weigh([*OTHERS, "Licence: Apache-2.0, by Acme Inc"]).non_commercial
 
 
 def test_an_old_corpus_shows_it_in_a_mix_and_in_the_exports_of_both():

@@ -35,10 +35,10 @@ def test_it_shows_the_corpus_on_a_phone_and_text_stays_text(browser):
         assert expected in text
     funnel = [row.inner_text().split()[-1] for row in page.query_selector_all(".row .label")[:6]]
     assert (funnel[0], funnel[-1]) == (
-        f"{manifest['read']:,}",
-        f"{sum(manifest['kept'].values()):,}",
+        f"{manifest.rows_read:,}",
+        f"{sum(manifest.kept.values()):,}",
     )
-    assert all(reason in text for reason in manifest["rejected"])
+    assert all(reason in text for reason in manifest.rejected)
     assert len(page.query_selector_all("svg")) == 2
 
 

@@ -55,7 +55,9 @@ def train(
     if (out / SNAPSHOT / SEEN).exists():
         stale.append(SNAPSHOT)
     with (
-        replacing(out, "model", own=stale) if processes.is_leader else nullcontext() as folder,
+        replacing(out, ModelManifest, own=stale)
+        if processes.is_leader
+        else nullcontext() as folder,
         TemporaryDirectory() as scratch,
         explaining_full_memory("Lower batch_tokens, or choose a smaller model."),
     ):
@@ -128,13 +130,13 @@ def _describe(corpus: Corpus, groups: Sequence[Bitext], start: Start) -> ModelMa
         tags=tags,
         # Reversed, so that real pairs overwrite synthetic ones.
         length_ratios={f"{g.source}-{g.target}": _length_ratio(g) for g in reversed(groups)},
-        corpus_version=corpus.manifest["version"],
+        corpus_version=corpus.manifest.version,
         tokenizer_version=start.tokenizer.manifest.version,
         base_revision=base.revision if base else None,
         continued_from=start.earlier,
-        sample=corpus.manifest["sample"] or bool(start.earlier and start.earlier.sample),
+        sample=corpus.manifest.sample or bool(start.earlier and start.earlier.sample),
         recipe=recipe,
-        max_words=corpus.manifest["settings"]["max_words"],
+        max_words=corpus.manifest.max_words,
         seed=recipe.seed,
         device=device.type,
         precision=str(product_dtype(device)).removeprefix("torch."),

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
+from jodi_formats.artifacts import hash_file
 from jodi_formats.corpus import Bitext, Corpus
 from jodi_formats.errors import JodiError
 from jodi_formats.hub import Base
 from jodi_formats.manifests.model import EarlierModel
-from jodi_formats.model_folder import METRICS, WEIGHTS, hash_file, open_tokenizer
+from jodi_formats.model_folder import METRICS, WEIGHTS, open_tokenizer
 from jodi_formats.recipe import FIXED_BY_WEIGHTS, Recipe
 from jodi_formats.seen import Seen, read_seen
 from jodi_formats.tokenizer.folder import Tokenizer, write_words
@@ -38,7 +39,7 @@ def start_afresh(
     own = groups if recipe.has_own_vocabulary else []
     sides = [s for g in own for s in g.sources], [t for g in own for t in g.targets]
     if recipe.words:
-        write_words(scratch, sides, recipe.words, corpus.manifest["version"])
+        write_words(scratch, sides, recipe.words, corpus.manifest.version)
     if recipe.base:
         write_base_tokenizer(
             scratch, Base.pin(recipe.base), languages[corpus.source], languages[corpus.target]

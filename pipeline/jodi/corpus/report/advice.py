@@ -4,6 +4,8 @@ from itertools import groupby
 from typing import Any
 
 from jodi.corpus.report.reasons import REASONS, describe_stretch
+from jodi_formats.manifests.corpus import MisalignedStretch
+from jodi_formats.manifests.records import from_json
 
 _ROWS_SHOWN = 10
 _RANGES_SHOWN = 8
@@ -28,7 +30,8 @@ def _describe_file(file: dict[str, Any]) -> list[str]:
     ]
     if file["median_score"] is not None:
         lines.append(f"  score: median {file['median_score']:.1f}; a good pair is usually above 0")
-    lines += [f"  {describe_stretch(stretch)}" for stretch in file["stretches"][:_RANGES_SHOWN]]
+    stretches = [from_json(MisalignedStretch, stretch) for stretch in file["stretches"]]
+    lines += [f"  {describe_stretch(stretch)}" for stretch in stretches[:_RANGES_SHOWN]]
     if more := file["stretches"][_RANGES_SHOWN:]:
         lines.append(f"  and {len(more):,} more misaligned stretches (--json lists them all)")
     order = {reason: index for index, reason in enumerate(REASONS)}

@@ -13,6 +13,7 @@ from jodi.corpus.rows import IS_KEPT, IS_SOUND
 from jodi.reading.frames import compact_copy
 from jodi.reading.parts import Part
 from jodi.text.languages import SIDES, Pair
+from jodi_formats.manifests.corpus import CorpusManifest
 
 _EXAMPLES = 4
 _MOST_FOR_REVIEW = 50
@@ -21,11 +22,11 @@ _MOST_BARS = 40
 _SHOWN = (pl.col(SIDES).str.head(300), pl.col("origin").cast(pl.String), "line", "score")
 
 
-def funnel(manifest: dict[str, Any]) -> list[dict[str, Any]]:
+def funnel(manifest: CorpusManifest) -> list[dict[str, Any]]:
     """The rows left after each step."""
-    steps = [{"name": "Read", "left": manifest["read"], "lost": 0}]
+    steps: list[dict[str, Any]] = [{"name": "Read", "left": manifest.rows_read, "lost": 0}]
     for step in STEPS:
-        lost = sum(n for reason, n in manifest["rejected"].items() if REASONS[reason].step == step)
+        lost = sum(n for reason, n in manifest.rejected.items() if REASONS[reason].step == step)
         steps.append({"name": step, "left": steps[-1]["left"] - lost, "lost": lost})
     return steps
 
@@ -42,8 +43,8 @@ class Figures:
 
     def note(self, rows: pl.DataFrame) -> None:
         kept = rows.filter(IS_KEPT)
-        sample = kept.select("lot", *SIDES)
-        sample = sample.bottom_k(self._wanted_for_variants, by=["lot", *SIDES])
+        sample = kept.select("split_hash", *SIDES)
+        sample = sample.bottom_k(self._wanted_for_variants, by=["split_hash", *SIDES])
         self._wanted_for_variants -= sample.height
         words = kept.select(pl.col(SIDES).str.count_matches(" ", literal=True) + 1)
         found = {
@@ -113,8 +114,12 @@ class Figures:
 
 
 def _first_of_each_file(rows: pl.DataFrame) -> pl.DataFrame:
-    rejected = rows.select("reason", "origin", "lot", "line").with_row_index().filter(~IS_KEPT)
-    turns = rejected.sort("lot", "origin", "line").group_by("reason", "origin", maintain_order=True)
+    rejected = (
+        rows.select("reason", "origin", "split_hash", "line").with_row_index().filter(~IS_KEPT)
+    )
+    turns = rejected.sort("split_hash", "origin", "line").group_by(
+        "reason", "origin", maintain_order=True
+    )
     return rows[turns.head(_EXAMPLES)["index"]]
 
 

@@ -2,9 +2,9 @@
 
 import json
 import re
-from typing import Any
 
 from jodi.text.languages import Language
+from jodi_formats.manifests.corpus import LicenceSummary
 
 # The hub's ids for the licences that Jodi can rank. It lacks some versions, such as cc-by-nd-3.0.
 _LICENCE_IDS = re.compile(
@@ -24,7 +24,7 @@ def _language_tag(language: Language) -> str:
     return language.iso3 or (language.code if len(language.code) == 3 else "und")
 
 
-def hub_metadata(languages: list[Language], weighed: dict[str, Any]) -> str:
+def hub_metadata(languages: list[Language], weighed: LicenceSummary) -> str:
     """Lines of YAML. `weighed` comes from `weigh_licences`."""
     tags = [_language_tag(language) for language in languages]
     # `language` takes bare ISO 639 codes only.
@@ -35,18 +35,18 @@ def hub_metadata(languages: list[Language], weighed: dict[str, Any]) -> str:
     return "\n".join([*lines, *_licence_lines(weighed)])
 
 
-def _licence_lines(weighed: dict[str, Any]) -> list[str]:
-    strictest = _as_id(weighed["most_restrictive"] or "")
-    has_rivals = any(_as_id(licence) != strictest for licence in weighed["not_covered"])
-    covers_all = not (has_rivals or weighed["not_established"] or weighed["conflict"])
+def _licence_lines(weighed: LicenceSummary) -> list[str]:
+    strictest = _as_id(weighed.most_restrictive or "")
+    has_rivals = any(_as_id(licence) != strictest for licence in weighed.not_covered)
+    covers_all = not (has_rivals or weighed.not_established or weighed.conflict)
     if covers_all and _LICENCE_IDS.fullmatch(strictest):
         return [f"license: {strictest}"]
-    if not strictest and not weighed["non_commercial"]:
+    if not strictest and not weighed.non_commercial:
         return ["license: unknown"]
     words = [strictest or "unknown"]
     if strictest and not covers_all:
         words.append("and-other-terms")
-    if weighed["non_commercial"] and "non-commercial" not in strictest:
+    if weighed.non_commercial and "non-commercial" not in strictest:
         words.insert(0, "non-commercial")
     return ["license: other", f"license_name: {'-'.join(words)}"]
 

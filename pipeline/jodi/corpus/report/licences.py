@@ -1,7 +1,9 @@
 """Which of a corpus's licences asks the most."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+
+from jodi_formats.manifests.corpus import LicenceSummary, Terms
 
 _NON_COMMERCIAL = (
     r"\bNC\b|non.?commercial|\bnot? (\w+ ){0,3}commercial|commercial \w+ (is )?(not|prohib|forbid)"
@@ -46,38 +48,38 @@ def _covers(stricter: int, other: int) -> bool:
     return stricter < other and (not is_non_commercial or _NON_COMMERCIAL in _KINDS[stricter][0])
 
 
-def weigh_licences(sources: list[dict[str, Any]]) -> dict[str, Any]:
+def weigh_licences(sources: Sequence[Terms]) -> LicenceSummary:
     """The strictest licence that Jodi recognises, and the sources whose terms it does not."""
-    ranks = [(_rank(source["licence"]), source["licence"], source["name"]) for source in sources]
+    ranks = [(_rank(source.licence), source.licence, source.name) for source in sources]
     known = sorted({(rank, licence) for rank, licence, _ in ranks if rank is not None})
     top, strictest = known[0] if known else (None, None)
-    return {
-        "most_restrictive": strictest,
-        "means": None if top is None else _KINDS[top][1],
-        "not_covered": [text for rank, text in known[1:] if not _covers(known[0][0], rank)],
-        "non_commercial": [name for _, licence, name in ranks if _names(licence, _NON_COMMERCIAL)],
-        "not_established": [name for rank, _, name in ranks if rank is None],
-        "conflict": top != _SHARE_ALIKE_RANK and _SHARE_ALIKE_RANK in dict(known),
-    }
+    return LicenceSummary(
+        most_restrictive=strictest,
+        means=None if top is None else _KINDS[top][1],
+        not_covered=[text for rank, text in known[1:] if not _covers(known[0][0], rank)],
+        non_commercial=[name for _, licence, name in ranks if _names(licence, _NON_COMMERCIAL)],
+        not_established=[name for rank, _, name in ranks if rank is None],
+        conflict=top != _SHARE_ALIKE_RANK and _SHARE_ALIKE_RANK in dict(known),
+    )
 
 
-def describe_licence(weighed: dict[str, Any]) -> list[str]:
+def describe_licence(weighed: LicenceSummary) -> list[str]:
     sentences = []
-    if weighed["most_restrictive"]:
+    if weighed.most_restrictive:
         sentences.append(
-            f"The most restrictive licence in this corpus is {weighed['most_restrictive']}: "
-            f"{weighed['means']}."
+            f"The most restrictive licence in this corpus is {weighed.most_restrictive}: "
+            f"{weighed.means}."
         )
-    if names := weighed.get("non_commercial"):  # manifests up to release 0.4.0 lack it
+    if names := weighed.non_commercial:
         sentences.append(f"The text of {', '.join(names)} is for non-commercial use only.")
-    if weighed["conflict"]:
+    if weighed.conflict:
         sentences.append(
             "It also has share-alike text, which may not be put under stricter terms, "
             "so each row keeps the licence of its own source."
         )
-    if weighed["not_established"]:
+    if weighed.not_established:
         sentences.append(
-            f"The terms of {', '.join(weighed['not_established'])} are not established, and may "
+            f"The terms of {', '.join(weighed.not_established)} are not established, and may "
             "be stricter than any other. Settle them before you publish."
         )
     return sentences

@@ -11,22 +11,23 @@ from jodi.corpus.report.figures import Figures, funnel
 from jodi.corpus.report.licences import describe_licence
 from jodi.corpus.report.reasons import REASONS, describe_stretch
 from jodi.text.languages import Pair
+from jodi_formats.manifests.corpus import CorpusManifest, SourceRecord
 
 REPORT = "report.html"
 
 
-def page_content(manifest: dict[str, Any], pair: Pair) -> dict[str, Any]:
+def page_content(manifest: CorpusManifest, pair: Pair) -> dict[str, Any]:
     """What the report and the full card both show."""
     return {
         "corpus": manifest,
         "pair": pair,
         "sources": _sources(manifest),
-        "files": {k: v for k, v in manifest["origins"].items() if v["source"] is None},
-        "licence": describe_licence(manifest["licence"]),
+        "files": {k: v for k, v in manifest.origins.items() if v.source is None},
+        "licence": describe_licence(manifest.licence),
     }
 
 
-def write_report(folder: Path, manifest: dict[str, Any], figures: Figures, pair: Pair) -> None:
+def write_report(folder: Path, manifest: CorpusManifest, figures: Figures, pair: Pair) -> None:
     content = {
         **page_content(manifest, pair),
         "reasons": REASONS,
@@ -55,18 +56,24 @@ def render(template: str, content: dict[str, Any]) -> str:
     return templates.get_template(template).render(content)
 
 
-def _sources(manifest: dict[str, Any]) -> list[dict[str, Any]]:
+def _sources(manifest: CorpusManifest) -> list[dict[str, Any]]:
     """Each source that gave rows, with its terms and the sum of its files' counts."""
     sources = []
-    for record in [*manifest["sources"], manifest["contributions"]]:
-        name = record["name"] if "files" in record else None
-        if own := [counts for counts in manifest["origins"].values() if counts["source"] == name]:
+    for record in [*manifest.sources, manifest.contributions]:
+        name = record.name if isinstance(record, SourceRecord) else None
+        if own := [counts for counts in manifest.origins.values() if counts.source == name]:
             kept = Counter[str]()
             for counts in own:
-                kept.update(counts["kept"])
-            read = sum(counts["read"] for counts in own)
+                kept.update(counts.kept)
+            read = sum(counts.read for counts in own)
             sources.append(
-                {"credit": "", "citation": "", **record, "read": read, "kept": dict(kept)}
+                {
+                    **vars(record),
+                    "credit": record.credit or "",
+                    "citation": record.citation or "",
+                    "read": read,
+                    "kept": dict(kept),
+                }
             )
     return sources
 

@@ -1,6 +1,8 @@
 """Each reason in plain words, with what to do about it."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from jodi_formats.manifests.corpus import MisalignedStretch
 
 STEPS = ("Readable", "Pass the rules", "Aligned", "Distinct", "Leak nothing")
 _READING, _RULES, _ALIGNMENT, _DUPLICATES, _LEAKS = STEPS
@@ -85,12 +87,12 @@ REASONS = {
 }
 
 
-def describe_stretch(stretch: dict[str, Any]) -> str:
-    shift = stretch["shift"]
+def describe_stretch(stretch: MisalignedStretch) -> str:
+    shift = stretch.shift
     if shift is None:
         fault = "the sides are unrelated"
     else:
         rows = "1 row" if abs(shift) == 1 else f"{abs(shift)} rows"
         fault = f"each translation is {rows} {'below' if shift > 0 else 'above'} its English"
-    kept = "" if stretch["rejected"] else " (kept, since a benchmark is never filtered: mend it)"
-    return f"lines {stretch['first_line']} to {stretch['last_line']} are misaligned: {fault}{kept}"
+    kept = "" if stretch.rejected else " (kept, since a benchmark is never filtered: mend it)"
+    return f"lines {stretch.first_line} to {stretch.last_line} are misaligned: {fault}{kept}"

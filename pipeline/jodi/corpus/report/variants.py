@@ -33,7 +33,7 @@ def find_variants(rows: pl.LazyFrame, language: Language) -> list[list[dict[str,
     """Groups of spellings, each with its count of rows and the English word most seen beside it."""
     if not has_variants(language):
         return []
-    sample = rows.sort("lot", ENGLISH, OTHER)
+    sample = rows.sort("split_hash", ENGLISH, OTHER)
     english, other = (_words(sample, side) for side in (ENGLISH, OTHER))
     # A word that the English side has too is borrowed, or a name.
     borrowed = other.join(english, on=["row", "word"], how="semi")

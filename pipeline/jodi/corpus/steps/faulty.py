@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
 
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import Origin
 
 _FEWEST_FAULTS = 10
 _MOST_FAULTY = 0.9
@@ -13,16 +13,16 @@ _NO_FAULT = ("duplicate", "leak", "benchmark_overlap", "too_long")
 _OTHER_PAIR = "other_pair"
 
 
-def refuse_faulty_sources(origins: dict[str, dict[str, Any]], remedies: Mapping[str, str]) -> None:
+def refuse_faulty_sources(origins: dict[str, Origin], remedies: Mapping[str, str]) -> None:
     """`origins` has each file's counts. `remedies` names the sources to check, with advice."""
     refusals = []
     for source, remedy in remedies.items():
         kept, rejected = 0, Counter[str]()
         for counts in origins.values():
             # A benchmark is never filtered, so its rows would vouch for a broken training file.
-            if counts["source"] == source and counts["use"] not in ("validation", "test"):
-                kept += sum(counts["kept"].values())
-                rejected.update(counts["rejected"])
+            if counts.source == source and counts.use not in ("validation", "test"):
+                kept += sum(counts.kept.values())
+                rejected.update(counts.rejected)
         del rejected[_OTHER_PAIR]
         if _is_faulty(kept, rejected):
             reasons = ", ".join(f"{reason} {count:,}" for reason, count in rejected.most_common())

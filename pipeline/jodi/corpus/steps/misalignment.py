@@ -1,7 +1,6 @@
 """Reject the stretches of a file whose sides have slipped apart."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -10,6 +9,7 @@ from jodi.alignment.slips import find_stretches
 from jodi.corpus.rows import IS_CANDIDATE
 from jodi.reading.parts import Part
 from jodi.text.languages import SIDES
+from jodi_formats.manifests.corpus import MisalignedStretch
 
 _SAYS_NOTHING = ["header", "missing_cell", "extra_cell", "missing_sentence", "garbled", "empty"]
 
@@ -48,7 +48,7 @@ def reject_stretches(rows: pl.DataFrame, parts: list[Part]) -> tuple[pl.DataFram
     return rows, slips
 
 
-def join_slips(slips: list[Slip], parts: list[Part]) -> list[dict[str, Any]]:
+def join_slips(slips: list[Slip], parts: list[Part]) -> list[MisalignedStretch]:
     """Each whole stretch, by its lines. `slips` are in the order of the rows."""
     joined: list[Slip] = []
     for slip in slips:
@@ -58,12 +58,12 @@ def join_slips(slips: list[Slip], parts: list[Part]) -> list[dict[str, Any]]:
         else:
             joined.append(slip)
     return [
-        {
-            "origin": parts[slip.part].origin,
-            "first_line": slip.first_line,
-            "last_line": slip.last_line,
-            "shift": slip.shift,
-            "rejected": parts[slip.part].use not in ("validation", "test"),
-        }
+        MisalignedStretch(
+            origin=parts[slip.part].origin,
+            first_line=slip.first_line,
+            last_line=slip.last_line,
+            shift=slip.shift,
+            rejected=parts[slip.part].use not in ("validation", "test"),
+        )
         for slip in sorted(joined, key=lambda slip: (parts[slip.part].origin, slip.first_line))
     ]

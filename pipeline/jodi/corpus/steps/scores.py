@@ -44,7 +44,7 @@ def reject_by_score(
     """Fill `score`, where higher is better, and reject the low ones or mark them for `review`."""
     spill, counts, candidates = Spill(scratch), dict.fromkeys(rules, 0), 0
     for rows in partitions:
-        spill.add(rows.sort("lot", *SIDES))
+        spill.add(rows.sort("split_hash", *SIDES))
         candidates += rows.select(IS_CANDIDATE.sum()).item()
         for name in rules:
             counts[name] += rows.select(_is_scored_by(name).sum()).item()

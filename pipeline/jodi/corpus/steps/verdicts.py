@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
@@ -20,6 +19,7 @@ from jodi.corpus.steps.workers import Workers, open_workers
 from jodi.reading.frames import no_frames, prefetched
 from jodi.reading.parts import Part
 from jodi.text.languages import Pair
+from jodi_formats.manifests.corpus import MisalignedStretch
 
 _LOTS_IN_A_BUCKET = 2**64 // 64
 
@@ -29,8 +29,8 @@ class Verdicts:
     """Take either `partitions`, once, or `rows`."""
 
     parts: list[Part]  # in the order given, under the names that may be stored
-    partitions: Iterator[pl.DataFrame]  # by rising `lot`, so like English is never parted
-    stretches: list[dict[str, Any]]
+    partitions: Iterator[pl.DataFrame]  # by rising `split_hash`, so like English is never parted
+    stretches: list[MisalignedStretch]
 
     @cached_property
     def rows(self) -> pl.DataFrame:
@@ -61,7 +61,7 @@ def judge_on(
     spill, leaks = Spill(scratch), Leaks()
     slips: list[Slip] = []
     for rows, found in workers.map(work, cut_into_shards(parts)):
-        spill.add(rows, key=pl.col("lot") // _LOTS_IN_A_BUCKET)
+        spill.add(rows, key=pl.col("split_hash") // _LOTS_IN_A_BUCKET)
         leaks.note(rows)
         slips += found
     leaks.settle()

@@ -5,7 +5,6 @@ out: corpora/<pair>/
 """
 
 import os
-from typing import Any
 
 from jodi.config.layout import CONTRIBUTIONS, CORPORA, RAW
 from jodi.config.settings import PARAMS, read_entry
@@ -19,7 +18,8 @@ from jodi.reading.inputs import read_parts
 from jodi.sources.declared import declared_sources
 from jodi.text.languages import find_pair
 from jodi.text.spelling import with_folders_spellings
-from jodi_formats.artifacts import read_manifest
+from jodi_formats.manifests.corpus import SourceRecord
+from jodi_formats.manifests.download import DownloadManifest
 
 
 def run(name: str) -> None:
@@ -27,16 +27,16 @@ def run(name: str) -> None:
     settings = CorpusSettings.parse(read_entry("pairs", name), f"{PARAMS}, pairs.{name}")
     contributed = read_parts(find_files([CONTRIBUTIONS / name], "contributions/"), pair)
     parts = settings.contributions.apply(contributed)
-    records: list[dict[str, Any]] = []
+    records: list[SourceRecord] = []
     sources = {key: source for key, source in declared_sources().items() if source.pair == name}
     for key, source in sorted(sources.items()):
         folder = RAW / name / key
-        stored = read_manifest(folder, "download")
-        records.append({"name": key, **source.terms, "files": stored["files"]})
-        if "parts" in stored:
-            parts += source.apply(read_masked(folder, stored["parts"]), key)
-        elif stored["files"]:
-            paths = [folder / file["name"] for file in stored["files"]]
+        stored = DownloadManifest.read(folder)
+        records.append(SourceRecord(**vars(source.terms(key)), files=stored.files))
+        if stored.parts is not None:
+            parts += source.apply(read_masked(folder, stored.parts), key)
+        elif stored.files:
+            paths = [folder / file.name for file in stored.files]
             parts += source.read(key, find_files(paths, f"{key}/"), pair)
     remedies = {key: source.remedy(key) for key, source in sources.items()}
     out, scheduler = CORPORA / name, os.environ.get(SCHEDULER)

@@ -26,11 +26,11 @@ from jodi.graph.unshared import (
 from jodi.reading.files import data_paths, find_files
 from jodi.sources.base import file_names, how_to_leave_out
 from jodi.sources.declared import local_source
-from jodi.sources.download.cache import sha256_of
 from jodi.sources.files import Local
 from jodi.text.languages import find_pair
-from jodi_formats.artifacts import MANIFEST, is_artifact, read_manifest, replacing, write_manifest
+from jodi_formats.artifacts import MANIFEST, hash_file, replacing
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.download import DownloadManifest, MaskedFile, SourceFile
 
 _log = logging.getLogger("jodi")
 
@@ -89,7 +89,7 @@ def _check_names(name: str, source: Local) -> None:
 
 
 def _holds_copies(folder: Path) -> bool:
-    return is_artifact(folder, "download") and "parts" not in read_manifest(folder, "download")
+    return DownloadManifest.is_in(folder) and DownloadManifest.read(folder).parts is None
 
 
 def _request(source: Local) -> dict[str, Any]:
@@ -99,17 +99,22 @@ def _request(source: Local) -> dict[str, Any]:
     return {"path": mask_path(source.path.as_posix()), **settings}
 
 
-def _write_manifest(folder: Path, source: Local, files: dict[str, Path], **more: object) -> None:
+def _write_manifest(
+    folder: Path, source: Local, files: dict[str, Path], parts: list[MaskedFile] | None = None
+) -> None:
     listed = [
-        {"name": mask_path(name) if source.mask_personal else name, "sha256": sha256_of(path)}
+        SourceFile(name=mask_path(name) if source.mask_personal else name, sha256=hash_file(path))
         for name, path in files.items()
     ]
-    about = {"licence": source.terms["licence"], "request": _request(source)}
-    write_manifest(folder, "download", {**about, "files": listed, **more})
+    licence = source.terms(folder.name).licence
+    manifest = DownloadManifest(
+        licence=licence, files=listed, request=_request(source), parts=parts
+    )
+    manifest.write(folder)
 
 
 def _store_copies(source: Local, files: dict[str, Path], folder: Path) -> None:
-    with replacing(folder, "download", keep_others=False) as new:
+    with replacing(folder, DownloadManifest, keep_others=False) as new:
         for name, path in files.items():
             shutil.copyfile(path, new / name)
         _write_manifest(new, source, files)
@@ -121,7 +126,7 @@ def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path
     # Read through links, so that the rows get the origins that copies of the files would give.
     with (
         tempfile.TemporaryDirectory() as links,
-        replacing(folder, "download", keep_others=False) as new,
+        replacing(folder, DownloadManifest, keep_others=False) as new,
     ):
         for file, path in files.items():
             Path(links, file).symlink_to(path.resolve())
@@ -130,25 +135,25 @@ def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path
         entries = write_masked(parts, pair, new)
         _write_manifest(new, source, files, parts=entries)
     names = [*files, *(part.origin for part in parts)]
-    return any(entry["masked"] for entry in entries) or names != list(map(mask_path, names))
+    return any(entry.masked for entry in entries) or names != list(map(mask_path, names))
 
 
 def _mask_copies(name: str, source: Local, folder: Path) -> None:
     """For a source whose files are gone. DVC's cache keeps the copies, as there are no others."""
-    listed = read_manifest(folder, "download")["files"]
-    _store_masked(name, source, {file["name"]: folder / file["name"] for file in listed}, folder)
+    listed = DownloadManifest.read(folder).files
+    _store_masked(name, source, {file.name: folder / file.name for file in listed}, folder)
 
 
 def _go_on_without(name: str, source: Local, folder: Path) -> None:
     """Keep what is stored, which in a clone has come from `dvc pull`."""
     missing = f"{name}: you do not have {source.path}."
-    if not is_artifact(folder, "download"):
+    if not DownloadManifest.is_in(folder):
         raise JodiError(
             f"{missing} Put it there, or fetch the source's stored rows with `dvc pull`. "
             + how_to_leave_out(name)
         )
-    stored = read_manifest(folder, "download")
-    if stored.get("request", _request(source)) != _request(source):
+    stored = DownloadManifest.read(folder)
+    if stored.request not in (None, _request(source)):
         raise JodiError(f"{missing} Its entry in {PARAMS} has changed, so it must be read again.")
     if source.mask_personal and _holds_copies(folder):
         _mask_copies(name, source, folder)

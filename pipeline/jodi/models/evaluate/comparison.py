@@ -40,13 +40,13 @@ def compare(
 
 
 def _has_given_test_set(corpus: Corpus) -> bool:
-    return any(origin.get("use") == "test" for origin in corpus.manifest["origins"].values())
+    return any(origin.use == "test" for origin in corpus.manifest.origins.values())
 
 
 def check_unseen(model: Path, trial: Trial) -> None:
     corpus = trial.corpus
     if trial.seen is None:
-        if trial.translator.manifest.corpus_version != corpus.manifest["version"]:
+        if trial.translator.manifest.corpus_version != corpus.manifest.version:
             raise JodiError(
                 f"{model} keeps no record of its training text, so it may have seen the test set "
                 f"of {corpus.folder}. Compare on the corpus that it trained on, or train it again."

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from jodi.corpus.report.summary import SAMPLE_NOTICE
 from jodi.models.evaluate.scoring import score
 from jodi.models.translate.translator import Translator
-from jodi_formats.artifacts import read_manifest
 from jodi_formats.corpus import Corpus
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.model import read_model_manifest
 from jodi_formats.seen import find_seen, name_first_pair, read_seen
 from jodi_formats.simple_text import TEXT_SETTINGS, TextSetting, simplify
@@ -38,7 +38,7 @@ class AllSeenError(JodiError):
 
 def _fitting_directions(model: Path, corpus: Path) -> list[str]:
     """The model's directions whose languages the corpus has."""
-    codes = set(read_manifest(corpus, "corpus")["languages"])
+    codes = set(CorpusManifest.read(corpus).languages)
     directions = read_model_manifest(model).directions
     return [way for way in directions if codes.issuperset(way.split("-"))]
 
@@ -61,7 +61,7 @@ class Trial:
         direction = direction or next(iter(_fitting_directions(model, corpus)), None)
         self.model, self.translator = model, Translator(model, direction)
         self.corpus = Corpus(corpus, self.translator.direction)
-        if split not in self.corpus.manifest["kept"]:
+        if split not in self.corpus.manifest.kept:
             raise JodiError(f"There is no split {split!r}. Choose train, validation or test.")
         most = _MOST_TRAINING_PAIRS if split == "train" else None
         self.sources, self.references = self.corpus.read(split, most)
@@ -105,9 +105,9 @@ class Trial:
             "left_out": self.left_out,
             "first_left_out": self.first_left_out,
             "beam": beam,
-            "corpus_version": corpus["version"],
+            "corpus_version": corpus.version,
             "trained_on_version": model.corpus_version,
-            "sample": corpus["sample"] or model.sample,
+            "sample": corpus.sample or model.sample,
             "by_length": self.score_groups(groups, text),
             "samples": [
                 {

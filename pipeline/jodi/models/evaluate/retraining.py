@@ -21,7 +21,7 @@ def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
     earlier = []
     for direction in corpus.directions:
         with suppress(JodiError):  # no such model, another direction's, or nothing to test on
-            if read_model_manifest(previous).corpus_version != corpus.manifest["version"]:
+            if read_model_manifest(previous).corpus_version != corpus.manifest.version:
                 earlier.append(Trial(previous, corpus.folder, direction=direction))
     yield
     records = [record for old in earlier if (record := _compare(old, out))]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from jodi.sources.download.client import Client
 from jodi.sources.download.content import check_content
+from jodi_formats.artifacts import hash_file
 from jodi_formats.errors import JodiError
 
 # Long enough for one run of the graph, and short enough not to pass off old data as fresh.
@@ -24,15 +25,10 @@ class RemoteFile:
     members: tuple[str, ...] = ()  # endings that a zip must hold exactly once
 
 
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def check_copy(path: Path, label: str, file: RemoteFile, pinned: str | None) -> None:
     """Refuse a copy of `file` that is not whole, or not the pinned one. `label` names it."""
     check_content(path, label, file.name, file.members)
-    if pinned and (found := sha256_of(path)) != pinned:
+    if pinned and (found := hash_file(path)) != pinned:
         raise JodiError(
             f"{label} has SHA-256 {found}, not the pinned {pinned}. "
             "If the publisher changed it and you want the new file, change `sha256`."
@@ -53,7 +49,7 @@ class Cache:
         server = self.client.mirror or os.environ.get("HF_ENDPOINT", "")
         key = hashlib.sha256(f"{server}\n{file.url}\n{refresh}".encode()).hexdigest()
         whole, partial = self.folder / f"{key}.whole", self.folder / f"{key}.partial"
-        if whole.exists() and (pinned is None or pinned == sha256_of(whole)):
+        if whole.exists() and (pinned is None or pinned == hash_file(whole)):
             return whole
         self.client.download(file.url, partial, file.versioned)
         try:

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from jodi.config.settings import Settings
 from jodi.reading.parts import Part, Scorer
+from jodi_formats.manifests.corpus import Terms
 
 
-class Handling(Settings):
+class SourceOptions(Settings):
     """The settings that every source of sentences has, contributors' files included."""
 
     licence: str | None = Field(
@@ -35,13 +36,13 @@ class Handling(Settings):
         ]
 
     def usual_terms(self) -> dict[str, str]:
+        """Return the `licence`, `credit` and `citation` that hold unless the user gives others."""
         return {}
 
-    @property
-    def terms(self) -> dict[str, str]:
-        """The licence, and the credit and citation where they are known."""
+    def terms(self, name: str) -> Terms:
+        """Return the terms of the source called `name`, for a manifest."""
         given = self.model_dump(include={"licence", "credit", "citation"}, exclude_none=True)
         usual = self.usual_terms()
         if "citation" in usual and self.citation:  # the service is cited as well as the corpus
             given["citation"] += "\n" + usual["citation"]
-        return {"licence": "unknown", **usual, **given}
+        return Terms(name=name, **(usual | given))
