@@ -15,36 +15,50 @@ from jodi.corpus.report.summary import summarise
 from jodi.derive.romanised import add_romanised
 
 
-class _Romanised(Settings):
-    corpus: str
-    hindi: str
+class RomanisedSettings(Settings):
+    """An entry under `romanised`: a Hinglish corpus with Hindi rows added in Latin letters."""
+
+    corpus: str = Field(description="The Hinglish corpus to add rows to.")
+    hindi: str = Field(description="The Hindi corpus to take training rows from.")
 
 
-class _BackTranslated(Settings):
-    corpus: str
-    model: str
-    text: Path
-    direction: str | None = None
+class BackTranslatedSettings(Settings):
+    """An entry under `back_translated`: a corpus with rows added by translating text."""
+
+    corpus: str = Field(description="The corpus to add rows to.")
+    model: str = Field(description="The entry under `models` that translates the text.")
+    text: Path = Field(
+        description="A file or folder of text in the language that the model reads, with one "
+        "sentence on each line."
+    )
+    direction: str | None = Field(
+        None, description="The direction to use, if the model has several."
+    )
 
 
-class _Mix(Settings):
-    corpus: str
-    add: str = Field(description="One corpus, as DVC cannot depend on a list. Mixes can be mixed")
+class MixSettings(Settings):
+    """An entry under `mixes`: two corpora joined into one."""
+
+    corpus: str = Field(description="The first corpus.")
+    add: str = Field(
+        description="The corpus to add. It is only one, because DVC cannot depend on a list, but "
+        "it can be another mix."
+    )
 
 
 def run(name: str) -> None:
     section, _, key = name.partition(":")
     values, where, out = read_entry(section, key), f"{PARAMS}, {section}.{key}", CORPORA / key
     if section == "romanised":
-        entry = _Romanised.parse(values, where)
+        entry = RomanisedSettings.parse(values, where)
         manifest = add_romanised(CORPORA / entry.corpus, CORPORA / entry.hindi, out)
     elif section == "mixes":
-        mix = _Mix.parse(values, where)
+        mix = MixSettings.parse(values, where)
         manifest = combine([CORPORA / mix.corpus, CORPORA / mix.add], out)
     else:
         from jodi.derive.back_translated import add_back_translated  # imports torch
 
-        back = _BackTranslated.parse(values, where)
+        back = BackTranslatedSettings.parse(values, where)
         corpus, model = CORPORA / back.corpus, MODELS / back.model
         manifest = add_back_translated(corpus, [back.text], model, out, back.direction)
     print(summarise(manifest))
