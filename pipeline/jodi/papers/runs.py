@@ -3,6 +3,7 @@
 import json
 import time
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import polars as pl
 
@@ -13,21 +14,33 @@ from jodi.papers.settings import PAPERS, PARAMS, corpus_of, experiments, runs, s
 from jodi_formats.artifacts import write_json
 from jodi_formats.errors import JodiError
 from jodi_formats.model_folder import SNAPSHOT
-from jodi_formats.recipe import choose_recipe
+from jodi_formats.recipe import Recipe, choose_recipe
 
-_SECONDS = "seconds.json"
+SECONDS = "seconds.json"
+
+
+def recipe_of(name: str) -> Recipe:
+    """Return a run's recipe, with the run's own settings laid over it."""
+    settings = dict(runs()[name])
+    del settings["experiment"]
+    try:
+        return choose_recipe(settings.pop("recipe", "default"), settings)
+    except JodiError as error:
+        raise JodiError(f"{PARAMS}, runs.{name}: {error}") from None
+
+
+def model_of(name: str) -> Path:
+    """Return the folder of a run's model."""
+    return PAPERS / "models" / runs()[name]["experiment"] / name
 
 
 def train_run(name: str) -> None:
-    settings = dict(runs()[name])
-    experiment = settings.pop("experiment")
-    try:
-        recipe = choose_recipe(settings.pop("recipe", "default"), settings)
-    except JodiError as error:
-        raise JodiError(f"{PARAMS}, runs.{name}: {error}") from None
-    out, started = PAPERS / "models" / experiment / name, time.monotonic()
-    train_model([corpus_of(experiment)], experiments()[experiment].direction, out, recipe)
-    write_json(out / _SECONDS, round(time.monotonic() - started))
+    """Train a run's model, and store beside it how long that took."""
+    experiment = runs()[name]["experiment"]
+    out = model_of(name)
+    started = time.monotonic()
+    train_model([corpus_of(experiment)], experiments()[experiment].direction, out, recipe_of(name))
+    write_json(out / SECONDS, round(time.monotonic() - started))
 
 
 def score_experiment(name: str) -> None:
@@ -48,7 +61,7 @@ def score_experiment(name: str) -> None:
         result |= {
             "system": runs()[run.name].get("recipe", "default"),
             "recipe": asdict(recipe),
-            "seconds": None if is_snapshot else json.loads((model / _SECONDS).read_bytes()),
+            "seconds": None if is_snapshot else json.loads((model / SECONDS).read_bytes()),
             "train_bleu-1": Trial(model, corpus, "train").run(experiment.text)["bleu-1"],
             "curve": pl.read_csv(model / "curve.csv").to_dicts(),
         }
