@@ -87,10 +87,10 @@ def evaluate(
 
     The scores are chrF++, BLEU and the measures that the four papers use.
     """
-    from jodi.models.evaluate import evaluation
+    from jodi.models.evaluate import evaluation, wording
 
     scores = evaluation.evaluate(model, corpus, beam, split, text, direction)
-    print(json.dumps(scores, indent=2) if as_json else evaluation.describe_scores(scores))
+    print(json.dumps(scores, indent=2) if as_json else wording.describe_scores(scores))
 
 
 def compare(
@@ -108,7 +108,7 @@ def compare(
 
     Each score has a confidence interval, and a p-value from a paired bootstrap.
     """
-    from jodi.models.evaluate import comparison
+    from jodi.models.evaluate import comparison, wording
 
     results = comparison.compare(models, corpus, text, beam, direction)
-    print(json.dumps(results, indent=2) if as_json else comparison.describe_comparison(results))
+    print(json.dumps(results, indent=2) if as_json else wording.describe_comparison(results))

@@ -19,6 +19,7 @@ from jodi_trainer.models.transformer import Transformer
 
 
 def export_model(model: Path, out: Path, direction: str | None = None) -> ExportedModelManifest:
+    """Write one direction of a model to `out`, and return the export's manifest."""
     check_replaceable(out, ExportedModelManifest)
     checkpoint = load_checkpoint(model, direction)
     if not isinstance(checkpoint.model, Transformer):
@@ -26,10 +27,12 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> Export
             f"{model} is a {checkpoint.model.kind} model. Only Jodi's own Transformer can be "
             "exported: train one with the default recipe."
         )
-    spec, names = _specify(checkpoint.model), piece_names(checkpoint.tokenizer)
+    spec = _specify(checkpoint.model)
+    names = piece_names(checkpoint.tokenizer)
     spec.register_source_vocabulary(names)
     spec.register_target_vocabulary(names)
-    spec.config.add_source_eos, spec.config.layer_norm_epsilon = True, 1e-5
+    spec.config.add_source_eos = True
+    spec.config.layer_norm_epsilon = 1e-5  # torch's default
     spec.config.decoder_start_token = names[checkpoint.search_options.tag]
     spec.validate()
     spec.optimize(quantization="int8")
@@ -51,6 +54,7 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> Export
 
 
 def _specify(model: Transformer) -> Any:
+    """Describe the model to CTranslate2, with each weight in its place."""
     with needing_extra("Exporting a model", "ctranslate2"):
         from ctranslate2 import specs
     shape = model.architecture
@@ -60,7 +64,8 @@ def _specify(model: Transformer) -> Any:
     decoder = specs.TransformerDecoderSpec(shape.decoder_layers, shape.heads, rotary_dim=0)
 
     def fill_norm(norm: Any, name: str) -> None:
-        norm.gamma, norm.beta = weights[name], np.zeros_like(weights[name])
+        norm.gamma = weights[name]
+        norm.beta = np.zeros_like(weights[name])  # our norms have no bias
 
     def fill(block: Any, name: str, *matrices: str) -> None:
         fill_norm(block.layer_norm, f"{name}.norm")
@@ -70,11 +75,11 @@ def _specify(model: Transformer) -> Any:
 
     for side, stack in (("encoder", encoder), ("decoder", decoder)):
         fill_norm(stack.layer_norm, f"{side}_norm")
-        for at, layer in enumerate(stack.layer):
-            fill(layer.self_attention, f"{side}_attention.{at}", "query_key_value")
-            fill(layer.ffn, f"{side}_feed_forward.{at}", "up")
-    for at, layer in enumerate(decoder.layer):
-        fill(layer.attention, f"cross_attention.{at}", "query", "key_value")
+        for index, layer in enumerate(stack.layer):
+            fill(layer.self_attention, f"{side}_attention.{index}", "query_key_value")
+            fill(layer.ffn, f"{side}_feed_forward.{index}", "up")
+    for index, layer in enumerate(decoder.layer):
+        fill(layer.attention, f"cross_attention.{index}", "query", "key_value")
     for tied in (encoder.embeddings[0], decoder.embeddings, decoder.projection):
         tied.weight = weights["embedding"]
     return specs.TransformerSpec(encoder, decoder)

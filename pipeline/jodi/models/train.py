@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from jodi.corpus.combine import combine
 from jodi.corpus.tokenizer import train_tokenizer
@@ -23,7 +22,12 @@ def train_model(
     tokenizer: Path | None = None,
     vocab_size: int | None = None,
     previous: Path | None = None,
-) -> dict[str, Any]:
+) -> dict[str, float]:
+    """Train a model in `out`, and return the validation figures of the checkpoint that it kept.
+
+    Several corpora are mixed first. Without a `tokenizer`, one is made, unless the recipe or the
+    `previous` model brings its own.
+    """
     if vocab_size is not None and (tokenizer or recipe.base or previous):
         raise JodiError("--vocab-size does not go with --tokenizer, --base or --continue-from.")
     if recipe.words and vocab_size is not None:
@@ -32,7 +36,8 @@ def train_model(
     with tempfile.TemporaryDirectory() as scratch:
         folder = corpora[0]
         if len(set(corpora)) > 1:
-            combine(corpora, folder := Path(scratch, "corpus"))
+            folder = Path(scratch, "corpus")
+            combine(corpora, folder)
         corpus = Corpus(folder, direction, folder_near(out))
         # torch is slow to import, so mistakes come first.
         from jodi.models.evaluate.retraining import comparing_with
@@ -41,6 +46,7 @@ def train_model(
 
         if tokenizer is None and not (recipe.has_own_vocabulary or previous):
             words = words_in_budget(recipe, corpus.bitexts)
-            train_tokenizer(folder, tokenizer := Path(scratch, "tokenizer"), vocab_size, words)
+            tokenizer = Path(scratch, "tokenizer")
+            train_tokenizer(folder, tokenizer, vocab_size, words)
         with comparing_with(previous or out, out, corpus):
             return train(corpus, tokenizer, out, recipe, previous)

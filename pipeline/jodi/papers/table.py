@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from jodi.corpus.report.pages import plain_markdown
-from jodi.models.evaluate.comparison import with_interval
-from jodi.models.evaluate.evaluation import describe_setting
+from jodi.models.evaluate.wording import describe_setting, with_interval
 from jodi.papers.curves import draw_curves
 from jodi.papers.settings import PAPERS, Experiment, experiments, scores_of
 

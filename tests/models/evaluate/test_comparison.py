@@ -7,9 +7,10 @@ import sacrebleu
 
 from jodi import JodiError, Translator
 from jodi.corpus.from_files import build_from_files
-from jodi.models.evaluate.comparison import compare, describe_comparison
-from jodi.models.evaluate.evaluation import describe_scores, evaluate
+from jodi.models.evaluate.comparison import compare
+from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.evaluate.scoring import bootstrap, score
+from jodi.models.evaluate.wording import describe_comparison, describe_scores
 from jodi.models.train import train_model
 from jodi.serve.heat_map import write_heat_map
 from jodi_formats.recipe import Recipe, choose_recipe

@@ -9,13 +9,9 @@ from typing import Any
 
 from jodi.config.layout import CORPORA, MODELS, SCORES
 from jodi.config.settings import read_entry
-from jodi.models.evaluate.evaluation import (
-    AllSeenError,
-    describe_scores,
-    directions_to_test,
-    evaluate,
-)
+from jodi.models.evaluate.evaluation import AllSeenError, directions_to_test, evaluate
 from jodi.models.evaluate.retraining import read_retrain, with_other_directions
+from jodi.models.evaluate.wording import describe_scores
 from jodi_formats.artifacts import write_json, write_whole
 from jodi_formats.manifests.model import read_model_manifest
 

@@ -1,15 +1,13 @@
 """Score a model on a split of a corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from jodi.corpus.report.summary import SAMPLE_NOTICE
-from jodi.models.evaluate.scoring import score
+from jodi.models.evaluate.scoring import Scores, score
 from jodi.models.translate.translator import Translator
 from jodi_formats.corpus import Corpus
 from jodi_formats.errors import JodiError
@@ -18,14 +16,9 @@ from jodi_formats.manifests.model import read_model_manifest
 from jodi_formats.seen import find_seen, name_first_pair, read_seen
 from jodi_formats.simple_text import TEXT_SETTINGS, TextSetting, simplify
 
-_LENGTHS = ((1, 5), (6, 10), (11, 20), (21, None))  # in source words
+_LENGTHS = {"1-5": (1, 5), "6-10": (6, 10), "11-20": (11, 20), "21+": (21, np.inf)}  # source words
 _SAMPLES = 5
 _MOST_TRAINING_PAIRS = 1000
-TEXT_NOTICES = {
-    "full": "",
-    "simple": "simplified text: lower case, no punctuation",
-    "simple-no-digits": "simplified text: lower case, no punctuation, no digits",
-}
 
 
 class AllSeenError(JodiError):
@@ -37,16 +30,19 @@ class AllSeenError(JodiError):
 
 
 def _fitting_directions(model: Path, corpus: Path) -> list[str]:
-    """The model's directions whose languages the corpus has."""
+    """Return the model's directions whose languages the corpus has."""
     codes = set(CorpusManifest.read(corpus).languages)
     directions = read_model_manifest(model).directions
-    return [way for way in directions if codes.issuperset(way.split("-"))]
+    return [direction for direction in directions if codes.issuperset(direction.split("-"))]
 
 
 def directions_to_test(model: Path, corpus: Path) -> list[str]:
-    """The model's directions for which the corpus has test pairs."""
-    directions = _fitting_directions(model, corpus)
-    return [way for way in directions if Corpus(corpus, way).read("test", 1)[0]]
+    """Return the model's directions for which the corpus has test pairs."""
+    return [
+        direction
+        for direction in _fitting_directions(model, corpus)
+        if Corpus(corpus, direction).read("test", 1)[0]
+    ]
 
 
 class Trial:
@@ -59,7 +55,8 @@ class Trial:
         self, model: Path, corpus: Path, split: str = "test", direction: str | None = None
     ) -> None:
         direction = direction or next(iter(_fitting_directions(model, corpus)), None)
-        self.model, self.translator = model, Translator(model, direction)
+        self.model = model
+        self.translator = Translator(model, direction)
         self.corpus = Corpus(corpus, self.translator.direction)
         if split not in self.corpus.manifest.kept:
             raise JodiError(f"There is no split {split!r}. Choose train, validation or test.")
@@ -71,11 +68,13 @@ class Trial:
         record, languages = read_seen(model), self.corpus.languages
         self.seen = None if record is None else find_seen(record, sides, languages)
         self.seen_in_training = None if self.seen is None else int(self.seen.sum())
-        self.split, self.left_out = split, 0
+        self.split = split
+        self.left_out = 0
         self.first_left_out: str | None = None
         self.translations: list[str] = []
 
     def leave_out(self, unwanted: NDArray[np.bool_]) -> None:
+        """Take the marked pairs out of the trial, and note how many they are."""
         self.left_out = int(unwanted.sum())
         self.first_left_out = name_first_pair(self.sources, self.references, unwanted)
         self.sources, self.references = (
@@ -83,17 +82,11 @@ class Trial:
         )
         self.seen = None if self.seen is None else self.seen[~unwanted]
 
-    def run(self, text: TextSetting, beam: int | None = None) -> dict[str, Any]:
+    def run(self, text: TextSetting, beam: int | None = None) -> Scores:
+        """Translate the split, and return its scores."""
         beam = self.translator.recipe.beam if beam is None else beam
         self.translations = self.translator.translate(self.sources, beam)
         model, corpus = self.translator.manifest, self.corpus.manifest
-        words = np.array([source.count(" ") + 1 for source in self.sources])
-        groups = {
-            f"{least}-{most}" if most else f"{least}+": (words >= least)
-            & (words <= (most or words))
-            for least, most in _LENGTHS
-        }
-        samples = zip(self.sources, self.references, self.translations[:_SAMPLES], strict=False)
         return {
             "direction": self.translator.direction,
             **score(self.translations, self.references, self.translator.target, text),
@@ -108,33 +101,44 @@ class Trial:
             "corpus_version": corpus.version,
             "trained_on_version": model.corpus_version,
             "sample": corpus.sample or model.sample,
-            "by_length": self.score_groups(groups, text),
-            "samples": [
-                {
-                    "source": source,
-                    "reference": simplify(ref, text),
-                    "translation": simplify(x, text),
-                }
-                for source, ref, x in samples
-            ],
+            "by_length": self.score_groups(self._by_length(), text),
+            "samples": self._samples(text),
         }
 
     def score_groups(
-        self, groups: dict[str, Any], text: TextSetting
+        self, groups: Mapping[str, ArrayLike], text: TextSetting
     ) -> dict[str, dict[str, float]]:
-        """`groups` says for each name which rows belong. Empty ones are left out."""
+        """Score each named group of rows, which is given as a mask. Empty ones are left out."""
         results = {}
-        for name, belongs in groups.items():
-            if len(rows := np.flatnonzero(belongs)):
+        for name, mask in groups.items():
+            rows = np.flatnonzero(mask)
+            if len(rows):
                 translations = [self.translations[row] for row in rows]
                 references = [self.references[row] for row in rows]
-                found = score(translations, references, self.translator.target, text)
+                scores = score(translations, references, self.translator.target, text)
                 results[name] = {
                     "pairs": len(rows),
-                    "chrf++": found["chrf++"],
-                    "bleu": found["bleu"],
+                    "chrf++": scores["chrf++"],
+                    "bleu": scores["bleu"],
                 }
         return results
+
+    def _by_length(self) -> dict[str, NDArray[np.bool_]]:
+        words = np.array([source.count(" ") + 1 for source in self.sources])
+        return {
+            name: (words >= least) & (words <= most) for name, (least, most) in _LENGTHS.items()
+        }
+
+    def _samples(self, text: TextSetting) -> list[dict[str, str]]:
+        rows = zip(self.sources, self.references, self.translations[:_SAMPLES], strict=False)
+        return [
+            {
+                "source": source,
+                "reference": simplify(reference, text),
+                "translation": simplify(translation, text),
+            }
+            for source, reference, translation in rows
+        ]
 
 
 def leave_out_seen(trials: Sequence[Trial]) -> None:
@@ -156,7 +160,7 @@ def leave_out_seen(trials: Sequence[Trial]) -> None:
 
 
 def common_text(trials: Sequence[Trial], wanted: str | None) -> TextSetting:
-    """By default, the fullest text that every model can write."""
+    """Return the text setting to score on: by default the fullest that every model can write."""
     for text in TEXT_SETTINGS:
         if text == wanted:
             return text
@@ -174,48 +178,9 @@ def evaluate(
     split: str = "test",
     text: str | None = None,
     direction: str | None = None,
-) -> dict[str, Any]:
-    """A held-out split is scored without the pairs that the model trained on a side of."""
+) -> Scores:
+    """Score a model on a split. Held-out pairs that the model has seen are left out."""
     trial = Trial(model, corpus, split, direction)
     if split != "train":
         leave_out_seen([trial])
     return trial.run(common_text([trial], text), beam)
-
-
-def describe_setting(scores: dict[str, Any]) -> str:
-    title = f"{scores['direction']} on {scores['pairs']:,} {scores['split']} pairs"
-    if scores["pretokenizer"] != "none":
-        title += f", tokenised with {scores['pretokenizer']}"
-    notices = (TEXT_NOTICES[scores["text"]], SAMPLE_NOTICE * scores["sample"])
-    return title + "".join(f" ({notice})" for notice in notices if notice)
-
-
-def describe_scores(scores: dict[str, Any]) -> str:
-    lines = [
-        f"{describe_setting(scores)}, beam {scores['beam']}",
-        f"  chrF++ {scores['chrf++']:6.2f}  {scores['chrf++_signature']}",
-        f"  BLEU   {scores['bleu']:6.2f}  {scores['bleu_signature']}",
-        "  BLEU-1 to 4: " + ", ".join(f"{scores[f'bleu-{n}']:.2f}" for n in range(1, 5)),
-    ]
-    if "accuracy" in scores:
-        right, padded = scores["accuracy"], scores["padded_accuracy"]
-        lines.append(f"  token accuracy {right:.3f} ({padded:.3f} with padding)")
-    lines += [
-        f"  {name} words, {group['pairs']:,} pairs: chrF++ {group['chrf++']}, BLEU {group['bleu']}"
-        for name, group in scores["by_length"].items()
-    ]
-    for sample in scores["samples"]:
-        lines += [f"  {sample['source']}", f"    model:  {sample['translation']}"]
-        lines.append(f"    corpus: {sample['reference']}")
-    return "\n".join([*lines, *describe_left_out(scores)])
-
-
-def describe_left_out(scores: dict[str, Any]) -> list[str]:
-    """A line, if any pair was left out."""
-    if not scores["left_out"]:
-        return []
-    return [
-        f"Left out: {scores['left_out']:,} of {scores['left_out'] + scores['pairs']:,} "
-        f"{scores['split']} pairs, such as {scores['first_left_out']}. "
-        "A side of each was trained on."
-    ]

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from jodi.models.evaluate.comparison import describe_comparison, run_together
+from jodi.models.evaluate.comparison import run_together
 from jodi.models.evaluate.evaluation import AllSeenError, Trial, common_text, leave_out_seen
+from jodi.models.evaluate.scoring import Scores
+from jodi.models.evaluate.wording import describe_comparison
 from jodi_formats.artifacts import write_json
 from jodi_formats.corpus import Corpus
 from jodi_formats.errors import JodiError
@@ -17,7 +18,10 @@ from jodi_formats.model_folder import RETRAIN
 
 @contextmanager
 def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
-    """Around a training run. `previous` is loaded first, since the run may replace it."""
+    """Compare the model that the block trains with an earlier one, and save the result.
+
+    `previous` is loaded first, since the run may replace it.
+    """
     earlier = []
     for direction in corpus.directions:
         with suppress(JodiError):  # no such model, another direction's, or nothing to test on
@@ -29,7 +33,7 @@ def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
         write_json(out / RETRAIN, with_other_directions(records))
 
 
-def _compare(old: Trial, out: Path) -> dict[str, Any] | None:
+def _compare(old: Trial, out: Path) -> Scores | None:
     direction = old.translator.direction
     if old.seen is None:
         print(f"The earlier model may have trained on today's {direction} test set. Not compared.")
@@ -41,19 +45,19 @@ def _compare(old: Trial, out: Path) -> dict[str, Any] | None:
         print(f"The earlier model trained on a side of every {direction} test pair. Not compared.")
         return None
     scores = run_together(trials, common_text(trials, None), beam=None)
-    results = [{"model": name, **found} for name, found in zip(("old", "new"), scores, strict=True)]
+    results = [{"model": name, **each} for name, each in zip(("old", "new"), scores, strict=True)]
     print(describe_comparison(results))
     return {"left_out": old.left_out, "results": results}
 
 
-def with_other_directions(records: list[dict[str, Any]]) -> dict[str, Any]:
-    """The first direction's record, which holds the others' if there are any."""
+def with_other_directions(records: list[Scores]) -> Scores:
+    """Return the first direction's record, which holds the others' if there are any."""
     first, *others = records
     return {**first, "other_directions": others} if others else first
 
 
-def read_retrain(model: Path) -> list[dict[str, Any]]:
-    """The old and the new model's results in each direction, if a retrain made this model."""
+def read_retrain(model: Path) -> list[Scores]:
+    """Return the old and the new model's results in each direction, if it was retrained."""
     if not (model / RETRAIN).exists():
         return []
     first = json.loads((model / RETRAIN).read_bytes())

@@ -13,16 +13,19 @@ from jodi.text.normalise import normalise
 from jodi_formats.errors import JodiError
 from jodi_formats.simple_text import TextSetting, simplify
 
+# Figures by name, as `jodi evaluate --json` prints them. docs/models.md lists the names.
+Scores = dict[str, Any]
+
 
 def score(
     hypotheses: Sequence[str],
     references: Sequence[str],
     language: Language,
     text: TextSetting = "full",
-) -> dict[str, Any]:
+) -> Scores:
     """Score translations into `language` against one reference each."""
     hypotheses, references = _prepare([hypotheses, references], language, text)
-    scores: dict[str, Any] = {}
+    scores: Scores = {}
     for name, metric in _metrics(language).items():
         result = metric.corpus_score(hypotheses, [references])
         scores[name] = round(result.score, 2)
@@ -40,19 +43,20 @@ def bootstrap(
     references: Sequence[str],
     language: Language,
     text: TextSetting,
-) -> list[dict[str, Any]]:
-    """For each system, half the 95% interval of each score, and its p-value against the first."""
+) -> list[Scores]:
+    """Return for each system half the 95% interval of each score, and its p-value."""
+    # The paired bootstrap tests each system against the first.
     *prepared, references = _prepare([*systems, references], language, text)
     metrics = _metrics(language)
     test = PairedTest([("", system) for system in prepared], metrics, [references], "bs")
     _, *columns = test()[1].values()
-    results: list[dict[str, Any]] = [{} for _ in systems]
+    results: list[Scores] = [{} for _ in systems]
     for name, column in zip(metrics, columns, strict=True):
-        found: Any
-        for index, found in enumerate(column):
+        result: Any
+        for index, result in enumerate(column):
             # sacrebleu calls no difference at all highly significant.
-            p_value = 1.0 if found.score == column[0].score else found.p_value  # type: ignore[union-attr]
-            results[index][f"{name}_ci"] = round(float(found.ci), 2)
+            p_value = 1.0 if result.score == column[0].score else result.p_value  # type: ignore[union-attr]
+            results[index][f"{name}_ci"] = round(float(result.ci), 2)
             results[index][f"{name}_p"] = round(p_value, 4) if index else None
     return results
 
@@ -63,7 +67,7 @@ def _metrics(language: Language) -> dict[str, Any]:
 
 
 def _prepare(sets: list[Sequence[str]], language: Language, text: TextSetting) -> list[list[str]]:
-    """The last of `sets` holds the references."""
+    """Normalise and tokenise each set of lines alike. The last set holds the references."""
     # sacrebleu would stop at the shorter list, without a word.
     if len(set(map(len, sets))) > 1 or not sets[-1]:
         raise JodiError(
@@ -75,4 +79,7 @@ def _prepare(sets: list[Sequence[str]], language: Language, text: TextSetting) -
         return simple
     # The library's whole normaliser, damage and all: published scores are made with it.
     library = IndicNormalizerFactory().get_normalizer(code)
-    return [[" ".join(trivial_tokenize(library.normalize(x), code)) for x in s] for s in simple]
+    return [
+        [" ".join(trivial_tokenize(library.normalize(line), code)) for line in lines]
+        for lines in simple
+    ]

@@ -7,12 +7,17 @@ from jodi_formats.search_options import ScoredTexts
 
 
 class Hypothesis(NamedTuple):
+    """One translation of a text."""
+
     text: str
     score: float  # higher is better
 
 
 def best_joins(choices: list[ScoredTexts], n: int, pause: Pause | None = None) -> list[Hypothesis]:
-    """Take one of each list in turn. Halves are joined first, so a long text is seldom copied."""
+    """Return the `n` best texts that are made of one choice from each list, in turn.
+
+    Halves are joined first, so that a long text is seldom copied.
+    """
     return [Hypothesis(text, round(score, 4)) for score, text in _joined(choices, n, pause)]
 
 

@@ -28,23 +28,29 @@ def translate_lines(
     n_best: int | None,
     whole_lines: bool,
 ) -> None:
+    """Translate the files, or else standard input, to standard output."""
     for path in files:
         if not path.exists():
             raise JodiError(f"{path} does not exist. Check the path.")
     reuse_freed_memory()
-    translator, numbers = Translator(model, direction), count(1)
+    translator = Translator(model, direction)
+    line_numbers = count(1)
     for lines in _in_batches(_lines_of(files) if files else _typed_lines()):
-        found = translator.n_best(lines, 1 if n_best is None else n_best, beam, whole_lines)
-        written = [own[0].text for own in found]
+        results = translator.n_best(lines, 1 if n_best is None else n_best, beam, whole_lines)
         if n_best:
-            numbered = zip(found, numbers, strict=False)
-            written = [f"{at}\t{score:.4f}\t{text}" for own, at in numbered for text, score in own]
+            written = [
+                f"{number}\t{score:.4f}\t{text}"
+                for ranked, number in zip(results, line_numbers, strict=False)
+                for text, score in ranked
+            ]
+        else:
+            written = [ranked[0].text for ranked in results]
         sys.stdout.buffer.write("".join(f"{line}\n" for line in written).encode())
         sys.stdout.buffer.flush()
 
 
 def _in_batches(lines: Iterable[str | None]) -> Iterator[list[str]]:
-    """None is a pause in the input."""
+    """Gather lines into batches. None is a pause in the input, which ends a batch."""
     batch: list[str] = []
     size = 0
     for line in lines:
@@ -69,6 +75,7 @@ def _lines_of(files: Sequence[Path]) -> Iterator[str]:
 
 
 def _typed_lines() -> Iterator[str | None]:
+    """Yield the lines of standard input, and None whenever it pauses."""
     waiting: Queue[bytes] = Queue(100)
 
     def read() -> None:

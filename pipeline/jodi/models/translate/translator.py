@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import asdict, replace
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Self, overload
@@ -43,11 +44,9 @@ class Translator:
     def __init__(self, model: str | PathLike[str], direction: str | None = None) -> None:
         self._engine = _open_engine(Path(model), direction)
         info = self._engine.info
-        self.direction, self.manifest, self.recipe = (
-            info.direction,
-            info.manifest,
-            info.manifest.recipe,
-        )
+        self.direction = info.direction
+        self.manifest = info.manifest
+        self.recipe = info.manifest.recipe
         self.source, self.target = (
             with_current_words(asdict(self.manifest.languages[code]))
             for code in self.direction.split("-")
@@ -107,9 +106,8 @@ class Translator:
         """Return the translation, and a map for each of its first sentences that has one."""
         sentences = self._draft([text], 1, None)[0]
         first = [ranked[0] for ranked in sentences if ranked[0].segment.sentence][:most_maps]
-        maps = (
-            attend(self._engine, d) for d in first if d.output.count(" ") < _MOST_WORDS_IN_A_MAP
-        )
+        short = [draft for draft in first if draft.output.count(" ") < _MOST_WORDS_IN_A_MAP]
+        maps = [attend(self._engine, draft) for draft in short]
         return self._best(sentences, 1)[0].text, [each for each in maps if each]
 
     def pausing(self, pause: Pause) -> Self:
@@ -133,7 +131,8 @@ class Translator:
         return self._engine.token_accuracy(self._cutter.normalise(sources), targets)
 
     def _best(self, sentences: list[list[Draft]], n: int) -> list[Hypothesis]:
-        choices, pause = [], self._drafter.pause
+        choices = []
+        pause = self._drafter.pause
         for ranked in sentences:
             if pause:
                 pause()
@@ -146,10 +145,12 @@ class Translator:
         """Return for each text, and each of its sentences, the translations in order of merit."""
         if not 1 <= n <= MAX_BEAM:
             raise JodiError(f"Ask for from 1 to {MAX_BEAM} translations, not {n}.")
-        check_beam(beam := self.recipe.beam if beam is None else beam)
+        beam = self.recipe.beam if beam is None else beam
+        check_beam(beam)
         wanted = 1
         if n > 1:  # twice as many, since several ways to cut a text into pieces spell the same one
-            beam, wanted = max(beam, min(2 * n, MAX_BEAM)), 2 * n
+            wanted = 2 * n
+            beam = max(beam, min(wanted, MAX_BEAM))
         for notice in {self.script_notice(text) for text in texts} - self._notices_given:
             if notice:
                 _log.warning(notice)
@@ -157,7 +158,7 @@ class Translator:
         if whole_lines:
             return self._draft_whole_lines(texts, beam, wanted)
         by_text = self._cut_up(texts)
-        drafts = iter(self._draft_segments([s for own in by_text for s in own], beam, wanted))
+        drafts = iter(self._draft_segments(list(chain(*by_text)), beam, wanted))
         return [[ranked for _ in segments for ranked in next(drafts)] for segments in by_text]
 
     def _cut_up(self, texts: Sequence[str]) -> list[list[Segment]]:
@@ -185,7 +186,7 @@ class Translator:
             [] if ranked else self._cutter.segmenter.cut_at_marks(segment)
             for segment, ranked in zip(segments, drafts, strict=True)
         ]
-        stretches = iter(self._drafter.draft([s for own in cut for s in own], beam, wanted))
+        stretches = iter(self._drafter.draft(list(chain(*cut)), beam, wanted))
         return [
             [ranked] if ranked else [next(stretches) for _ in pieces]
             for ranked, pieces in zip(drafts, cut, strict=True)

@@ -12,6 +12,8 @@ Pause = Callable[[], None]  # called often, so that a caller can hold the work u
 
 
 class Engine(Protocol):
+    """A loaded model, set to one of its directions."""
+
     info: ModelInfo
 
     def search(

@@ -24,17 +24,21 @@ class Checkpointed:
     def search(
         self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
     ) -> list[ScoredTexts]:
+        """Return each text's best translations."""
         return search(
             self._model, self._tokenizer, texts, beam, self.info.search_options, wanted, pause
         )
 
     def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
+        """Return the log probability of each piece of each target, and of its end."""
         return piece_scores(self._model, self._examples(sources, targets))
 
     def attention(self, source: str, target: str) -> list[list[float]] | None:
+        """Return the weights of one pair, shaped (target piece, source piece), if it has any."""
         return piece_attention(self._model, self._examples([source], [target]))
 
     def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
+        """Return how often the model's next word is right."""
         examples = self._examples(sources, targets)
         return token_accuracy(self._model, examples, self._tokenizer.target)
 

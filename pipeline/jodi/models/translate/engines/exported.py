@@ -20,6 +20,7 @@ _POLL_SECONDS = 0.002
 
 
 def piece_names(tokenizer: Tokenizer) -> list[str]:
+    """Return the pieces by id, since CTranslate2 knows a piece by its name."""
     model = SentencePieceProcessor(model_proto=(tokenizer.folder / MODEL_FILE).read_bytes())
     return list(model.id_to_piece(list(range(len(model)))))
 
@@ -45,12 +46,14 @@ class Exported:
             )
         except (RuntimeError, ValueError):
             raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
-        self.info, self._names = info, piece_names(info.tokenizer)
+        self.info = info
+        self._names = piece_names(info.tokenizer)
         self._ids = {name: index for index, name in enumerate(self._names)}
 
     def search(
         self, texts: Sequence[str], beam: int, wanted: int, pause: Pause | None
     ) -> list[ScoredTexts]:
+        """Return each text's best translations."""
         check_beam(beam)
         if pause is None:
             return self._search(texts, beam, wanted)
@@ -58,6 +61,7 @@ class Exported:
         return [found for text in texts for found in self._search([text], beam, wanted, pause)]
 
     def piece_scores(self, sources: Sequence[str], targets: Sequence[str]) -> list[list[float]]:
+        """Return the log probability of each piece of each target, and of its end."""
         tokenizer = self.info.tokenizer
         read, written = (
             [[self._names[token] for token in ids] for ids in encoded]
@@ -69,9 +73,11 @@ class Exported:
         return [result.log_probs for result in results]
 
     def attention(self, source: str, target: str) -> None:
+        """Return nothing, since an export does not keep the attention of all its layers."""
         return None
 
     def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
+        """Return nothing, since CTranslate2 does not tell its likeliest piece at each place."""
         return {}
 
     def _search(
@@ -80,12 +86,13 @@ class Exported:
         tokenizer, options = self.info.tokenizer, self.info.search_options
         sources = tokenizer.source.encode(texts)
         tokenizer.check_lengths(texts, (len(ids) + 1 for ids in sources))
-        order = sorted(
-            filter(sources.__getitem__, range(len(texts))), key=lambda n: len(sources[n])
-        )
+        not_empty = [row for row, ids in enumerate(sources) if ids]
+        order = sorted(not_empty, key=lambda row: len(sources[row]))
         # Its search knows no length reward. A wider and longer one finds what that would favour,
         # and is not stopped by a few short endings.
-        patience, beam = 2 if beam > 1 else 1, beam + beam // 2 * bool(options.reward)
+        patience = 2 if beam > 1 else 1
+        if options.reward:
+            beam += beam // 2
         pending: list[tuple[int, Any]] = []
         # A batch shares one limit on its length, so its sentences are equally long.
         for length, group in groupby(order, lambda row: len(sources[row])):
@@ -110,12 +117,17 @@ class Exported:
             while pause and not waiting.done():
                 pause()
                 time.sleep(_POLL_SECONDS)
-            result, scored = waiting.result(), []
-            for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
-                ids = [self._ids[piece] for piece in pieces]
-                earned = float(tokenizer.target.characters[ids].sum()) * options.reward
-                rewarded = mean * (len(ids) + 1) + min(earned, options.most_reward(texts[row]))
-                scored.append((rewarded if options.reward else mean, ids))
-            best = sorted(scored, reverse=True)[:wanted]
-            found[row] = [(score, tokenizer.target.decode(ids)) for score, ids in best]
+            found[row] = self._rank(waiting.result(), texts[row], wanted)
         return found
+
+    def _rank(self, result: Any, source: str, wanted: int) -> ScoredTexts:
+        """Score CTranslate2's hypotheses as Jodi's own search would, and return the best."""
+        vocabulary, options = self.info.tokenizer.target, self.info.search_options
+        scored = []
+        for pieces, mean in zip(result.hypotheses, result.scores, strict=True):
+            ids = [self._ids[piece] for piece in pieces]
+            earned = float(vocabulary.characters[ids].sum()) * options.reward
+            rewarded = mean * (len(ids) + 1) + min(earned, options.most_reward(source))
+            scored.append((rewarded if options.reward else mean, ids))
+        best = sorted(scored, reverse=True)[:wanted]
+        return [(score, vocabulary.decode(ids)) for score, ids in best]

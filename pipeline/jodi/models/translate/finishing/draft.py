@@ -36,6 +36,7 @@ class Draft:
 
     @property
     def output(self) -> str:
+        """The translation as the user gets it."""
         before, after = self.around
         return before + " ".join(self.output_words) + after
 

@@ -52,6 +52,7 @@ def has_the_same_digits(first: Number, second: Number) -> bool:
 
 
 def significant_digits(value: Decimal) -> tuple[int, ...]:
+    """Return the digits of a value without its leading and trailing zeros."""
     return value.normalize().as_tuple().digits
 
 

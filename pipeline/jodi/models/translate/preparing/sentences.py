@@ -95,7 +95,7 @@ def split_to_fit(sentence: str, fits: Callable[[str], bool]) -> Iterator[str]:
     words = sentence.split(" ")
     middle = len(words) // 2
     near = range(middle // 2 + 1, middle + middle // 2 + 1)
-    pauses = [at for at in near if words[at - 1].endswith((",", ";", ":", "—", "–"))]
-    cut = min(pauses, key=lambda at: abs(at - middle), default=middle)
+    pauses = [gap for gap in near if words[gap - 1].endswith((",", ";", ":", "—", "–"))]
+    cut = min(pauses, key=lambda gap: abs(gap - middle), default=middle)
     for half in (words[:cut], words[cut:]):
         yield from split_to_fit(" ".join(half), fits)
