@@ -72,7 +72,7 @@ class Exported:
         )
         return [result.log_probs for result in results]
 
-    def attention(self, source: str, target: str) -> None:
+    def attention(self, source: str, target: str) -> list[list[float]] | None:
         """Return nothing, since an export does not keep the attention of all its layers."""
         return None
 
