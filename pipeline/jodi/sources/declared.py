@@ -12,7 +12,7 @@ from jodi.sources.opus import Opus
 from jodi.sources.tatoeba import Tatoeba
 from jodi_formats.errors import JodiError
 
-_TYPES: dict[str, type[RemoteSource]] = {
+SOURCE_TYPES: dict[str, type[RemoteSource]] = {
     "opus": Opus,
     "iitb": IitBombay,
     "manythings": ManyThings,
@@ -25,12 +25,12 @@ _TYPES: dict[str, type[RemoteSource]] = {
 def remote_source(name: str, values: Any) -> RemoteSource:
     where = f"{PARAMS}, sources.{name}"
     kind = values.get("type") if isinstance(values, dict) else None
-    if not isinstance(kind, str) or kind not in _TYPES:
+    if not isinstance(kind, str) or kind not in SOURCE_TYPES:
         raise JodiError(
-            f"{where}: `type` must be one of {', '.join(_TYPES)}. "
+            f"{where}: `type` must be one of {', '.join(SOURCE_TYPES)}. "
             "A file on this machine goes under `local_sources`."
         )
-    return _TYPES[kind].parse(values, where)
+    return SOURCE_TYPES[kind].parse(values, where)
 
 
 def local_source(name: str, values: Any) -> Local:

@@ -4,13 +4,32 @@ in:  corpora/<pair>/, tokenizers/<pair>/, models.<name> in params.yaml
 out: models/<name>/
 """
 
+from pydantic import ConfigDict, Field, StrictBool
+
 from jodi.config.layout import CORPORA, MODELS, TOKENIZERS
-from jodi.config.settings import PARAMS, read_entry
+from jodi.config.settings import PARAMS, Settings, read_entry
 from jodi.graph.stored_models import ModelRequest, keep_if_current, write_record
 from jodi.models.train import train_model
 from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
 from jodi_formats.recipe import choose_recipe
+
+
+class ModelSettings(Settings):
+    """An entry under `models`: one translator. Any other key is a setting of its recipe."""
+
+    model_config = ConfigDict(extra="allow")
+
+    corpus: str = Field(description="The pair, or the derived corpus, to train on.")
+    direction: str | tuple[str, ...] | None = Field(
+        None,
+        description="The direction, such as `hi-en`, or a list of directions. Without it, the "
+        "entry's name is the direction.",
+    )
+    continues: StrictBool = Field(
+        False, alias="continue", description="Starts from the earlier model, if there is one."
+    )
+    recipe: str = Field("default", description="The recipe that gives the other settings' values.")
 
 
 def run(name: str) -> None:
@@ -33,25 +52,22 @@ def run(name: str) -> None:
 
 
 def _read_request(name: str) -> ModelRequest:
-    """Read a model's entry. The settings that are left after the stage's own are the recipe's."""
-    settings = read_entry("models", name)
-    pair = settings.pop("corpus")
-    direction = settings.pop("direction", name)
-    continues = settings.pop("continue", False)
+    """Read a model's entry under `models`."""
+    where = f"{PARAMS}, models.{name}"
+    entry = ModelSettings.parse(read_entry("models", name), where)
     try:
-        if not isinstance(continues, bool):
-            raise JodiError(f"The setting continue must be true or false, not {continues!r}.")
-        recipe = choose_recipe(settings.pop("recipe", "default"), settings)
+        recipe = choose_recipe(entry.recipe, entry.model_extra or {})
     except JodiError as error:
-        raise JodiError(f"{PARAMS}, models.{name}: {error}") from None
+        raise JodiError(f"{where}: {error}") from None
 
-    directions = direction if isinstance(direction, list) else [direction]
-    keeps_its_tokenizer = continues and (MODELS / name / MANIFEST).exists()
+    direction = name if entry.direction is None else entry.direction
+    keeps_its_tokenizer = entry.continues and (MODELS / name / MANIFEST).exists()
+    needs_no_tokenizer = recipe.has_own_vocabulary or keeps_its_tokenizer
     return ModelRequest(
-        corpus=CORPORA / pair,
-        directions=",".join(map(str, directions)),
+        corpus=CORPORA / entry.corpus,
+        directions=direction if isinstance(direction, str) else ",".join(direction),
         recipe=recipe,
         behaviours=("train",),
-        tokenizer=None if recipe.has_own_vocabulary or keeps_its_tokenizer else TOKENIZERS / pair,
-        continues=continues,
+        tokenizer=None if needs_no_tokenizer else TOKENIZERS / entry.corpus,
+        continues=entry.continues,
     )
