@@ -13,44 +13,58 @@ _LARGE_FRAME = 7 * 2**20  # bytes
 
 
 def no_frames() -> Iterator[pl.DataFrame]:
+    """Yield nothing. It is the `Frames` of a table that has no later pieces."""
     return iter(())
 
 
 def first_and_later(read: Frames) -> tuple[pl.DataFrame, Frames]:
-    """`read` gives at least one frame. The later ones are read again when they are wanted."""
+    """Read the first frame now, and return it with a way to read the others later.
+
+    `read` must give at least one frame. No file stays open: it is read again for the later ones.
+    """
     frames = read()
     first = next(frames)
     # A large frame is seldom the last, and looking would cost as much as it could save.
     has_more = first.estimated_size() > _LARGE_FRAME or next(frames, None) is not None
-    return first, (lambda: islice(read(), 1, None)) if has_more else no_frames
+    if not has_more:
+        return first, no_frames
+    return first, lambda: islice(read(), 1, None)
 
 
 def in_pieces(frames: Iterable[pl.DataFrame], height: int) -> Iterator[pl.DataFrame]:
-    """The same rows, `height` at a time but for the last piece. No rows make one empty piece."""
-    held, is_first = None, True
+    """Yield the same rows, `height` at a time but for the last piece.
+
+    If the frames have no rows, there is one empty piece.
+    """
+    held = None  # the rows that do not yet fill a piece
+    is_first = True
     for frame in frames:
         held = frame if held is None else pl.concat([held, frame])
         while held.height >= height:
             yield held[:height]
-            held, is_first = held[height:], False
+            held = held[height:]
+            is_first = False
     if held is not None and (held.height or is_first):
         yield held
 
 
 def prefetched(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
-    """Make the next frame while the caller works on this one."""
-    with ThreadPoolExecutor(1) as beside:
-        coming = beside.submit(next, frames, None)
+    """Yield the frames, making the next in a thread while the caller works on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        coming = thread.submit(next, frames, None)
         while (frame := coming.result()) is not None:
-            coming = beside.submit(next, frames, None)
+            coming = thread.submit(next, frames, None)
             yield frame
 
 
 def compact_copy(rows: pl.DataFrame) -> pl.DataFrame:
-    """A few filtered rows would otherwise keep all of their table's text in memory."""
+    """Copy rows into fresh memory. A few filtered rows would keep all their table's text alive."""
     return pl.read_ipc_stream(rows.write_ipc_stream(None).getvalue())
 
 
 def even_sample(rows: pl.DataFrame, count: int) -> pl.DataFrame:
-    """About `count` rows from all over. An odd step meets both of two kinds that alternate."""
-    return rows.gather_every(rows.height // count | 1)
+    """Take about `count` rows from all over the frame."""
+    step = rows.height // count
+    if step % 2 == 0:
+        step += 1  # an odd step meets both of two kinds of row that take turns
+    return rows.gather_every(step)

@@ -28,33 +28,43 @@ def read_parts(
     columns: Columns | None = None,
     refuse: OnRefusal = stop,
 ) -> list[Part]:
-    """An export's files keep their splits, unless `use` gives all of the files another use."""
+    """Read the files as sentence pairs: a part for each table, and for each two aligned files.
+
+    `columns` are the user's choice of columns, if any. An export's files keep their splits, unless
+    `use` gives all of the files another use. `refuse` is told of each file that cannot be read.
+    """
     exported, others = find_exported(without_metadata(files), pair)
 
     def finish(part: Part, file: File) -> Part:
-        if refuse is not stop:  # a fault far down a file is one of its refusals too
+        if refuse is not stop:
+            # Read it to its end now, so that `refuse` also hears of a fault far down the file.
             part = replace(part, rows=pl.concat(part.frames()).lazy(), later=no_frames)
-        return replace(part, use=exported.get(file, use) if use == "split" else use)
+        if use == "split" and file in exported:
+            return replace(part, use=exported[file])
+        return replace(part, use=use)
 
-    couples, rest = match_aligned([*exported, *others], pair)
+    matches, rest = match_aligned([*exported, *others], pair)
     parts = []
-    for couple in couples:
-        with refusing(couple.origin, refuse):
-            part = read_aligned(couple.origin, couple.english, couple.other, pair)
-            parts.append(finish(part, couple.english))
+    for match in matches:
+        with refusing(match.origin, refuse):
+            part = read_aligned(match.origin, match.english, match.other, pair)
+            parts.append(finish(part, match.english))
     for file in rest:
         with refusing(file.name, refuse):
-            found = _read_file(file, pair, columns, is_exported=file in exported)
-            parts += (finish(part, file) for part in found)
+            for part in _read_file(file, pair, columns, is_exported=file in exported):
+                parts.append(finish(part, file))
     return parts
 
 
 def _read_file(file: File, pair: Pair, columns: Columns | None, is_exported: bool) -> list[Part]:
+    """Read each table of one file. A sheet without pairs is skipped if another has some."""
     check_not_alone(file, pair)
     tables = read_tables(file, pair)
     if is_exported:
-        tables, columns = [replace(table, is_verbatim=True) for table in tables], None
-    parts, skipped = [], []
+        tables = [replace(table, is_verbatim=True) for table in tables]
+        columns = None
+    parts = []
+    skipped = []
     for table in tables:
         try:
             if part := read_pairs(table, pair, columns, optional=len(tables) > 1):
@@ -65,6 +75,6 @@ def _read_file(file: File, pair: Pair, columns: Columns | None, is_exported: boo
         raise NoPairs(" ".join(map(str, skipped)))
     if not parts:
         _log.warning(f"{file.name} has no rows.")
-    for why in skipped:
-        _log.warning(f"Skipped a sheet. {why}")
+    for fault in skipped:
+        _log.warning(f"Skipped a sheet. {fault}")
     return parts

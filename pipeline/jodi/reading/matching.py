@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -17,46 +18,53 @@ from jodi.text.languages import ENGLISH, OTHER, Pair, known_languages
 from jodi_formats.errors import JodiError
 
 _log = logging.getLogger("jodi")
-_PIECE = re.compile(r"[A-Za-z]+(?:_[A-Z][a-z]{3}\b)?")  # with its script, as in hin_Deva
+_WORD_IN_A_NAME = re.compile(r"[A-Za-z]+(?:_[A-Z][a-z]{3}\b)?")  # with its script, as in hin_Deva
 _ROLE = re.compile(r"(?i)(?<![a-z])(?:src|source|ref|reference|tgt|trg|target)(?![a-z])")
 _BESIDE_ALIGNED_FILES = r"[a-z]{2,3}_[A-Z][a-z]{3}|ids|scores|xml"  # as in FLORES and OPUS
+_SEPARATOR = (
+    r"\t"
+    # A bar with Latin letters after or before it. Within Devanagari, a bar is a full stop.
+    r"|\|[^|]*[A-Za-z]|[A-Za-z][^|\p{sc=Devanagari}]*\|."
+    # A comma or a semicolon with no space after it. Within a sentence, it would have one.
+    r'|[,;]"?[\p{L}]'
+)
 _SAMPLE_LINES = 200
 _CLEAR_MARGIN = 0.25  # in the share of lines that show a language
 
 
 @dataclass(frozen=True)
-class Couple:
+class AlignedFiles:
+    """Two files whose lines translate each other, and the name that their rows go by."""
+
     origin: str
     english: File
     other: File
 
 
-def match_aligned(files: list[File], pair: Pair) -> tuple[list[Couple], list[File]]:
-    """Sort files into couples, such as x.en and x.hi, and the rest."""
-    couples, rest = _match_by_name(files, pair)
-    text_suffixes = (".csv", ".tsv") if len(rest) == 2 else ()
-    texts = [f for f in rest if f.suffix not in TABLE_SUFFIXES or f.suffix in text_suffixes]
-    samples = {file: _first_lines(file) for file in texts} if len(texts) > 1 else {}
-    samples = {file: lines for file, lines in samples.items() if lines and not _has_columns(lines)}
+def match_aligned(files: list[File], pair: Pair) -> tuple[list[AlignedFiles], list[File]]:
+    """Return the files that are aligned in twos, such as x.en and x.hi, and the rest."""
+    matches, rest = _match_by_name(files, pair)
+    samples = _sample_possible_sides(rest)
     # Two may be named alike but for `src` and `ref`, or be alone in their folder, or at all.
-    keys: list[Callable[[File], object]] = [
+    groupings: list[Callable[[File], object]] = [
         lambda file: _without_roles(file, pair),
         lambda file: PurePosixPath(file.name).parent,
         lambda file: None,
     ]
-    for key in keys:
-        groups: dict[object, dict[File, list[str]]] = {}
+    for group_of in groupings:
+        groups: dict[object, dict[File, list[str]]] = defaultdict(dict)
         for file, lines in samples.items():
-            groups.setdefault(key(file), {})[file] = lines
+            groups[group_of(file)][file] = lines
         for group in groups.values():
-            if len(group) == 2 and (couple := _match_by_content(group, pair)):
-                couples.append(couple)
+            if len(group) == 2 and (match := _match_by_content(group, pair)):
+                matches.append(match)
                 rest = [file for file in rest if file not in group]
-                del samples[couple.english], samples[couple.other]
-    return couples, rest
+                del samples[match.english], samples[match.other]
+    return matches, rest
 
 
 def check_not_alone(file: File, pair: Pair) -> None:
+    """Refuse a file such as x.en, whose name shows that it needs a partner."""
     if file.suffix[1:] in pair.english.labels | pair.other.labels:
         raise JodiError(
             f"{file.name} has no partner. Give both files, named alike but ending in "
@@ -64,51 +72,69 @@ def check_not_alone(file: File, pair: Pair) -> None:
         )
 
 
-def _match_by_name(files: list[File], pair: Pair) -> tuple[list[Couple], list[File]]:
-    groups: dict[tuple[str, str], dict[str, File]] = {}
+def _match_by_name(files: list[File], pair: Pair) -> tuple[list[AlignedFiles], list[File]]:
+    """Match the files whose names differ only in the language. Return them, and the rest."""
+    # By what stands before and after the language in their names, and then by side.
+    groups: dict[tuple[str, str], dict[str, File]] = defaultdict(dict)
     for file in files:
         if file.suffix not in TABLE_SUFFIXES:
             for around, side in _languages_in_name(file, pair):
-                groups.setdefault(around, {}).setdefault(side, file)
-    couples, rest = [], {id(file): file for file in files}
+                groups[around].setdefault(side, file)
+    matches = []
+    rest = {id(file): file for file in files}
     for (before, after), group in groups.items():
-        free = len(group) == 2 and all(id(file) in rest for file in group.values())
+        are_free = len(group) == 2 and all(id(file) in rest for file in group.values())
         # from-english.txt and from-khasi.txt may be two tables.
-        if not free or (after and _has_columns(_first_lines(group[ENGLISH]))):
+        if not are_free or (after and _has_columns(_first_lines(group[ENGLISH]))):
             continue
         origin = f"{before}{{{pair.english.code},{pair.other.code}}}{after}"
-        couples.append(Couple(origin, rest.pop(id(group[ENGLISH])), rest.pop(id(group[OTHER]))))
+        matches.append(AlignedFiles(origin, group[ENGLISH], group[OTHER]))
+        del rest[id(group[ENGLISH])], rest[id(group[OTHER])]
         for file in _other_languages(list(rest.values()), before, after, pair):
-            _log.warning(f"{rest.pop(id(file)).name} is not in this pair, and was skipped.")
-    return couples, list(rest.values())
+            del rest[id(file)]
+            _log.warning(f"{file.name} is not in this pair, and was skipped.")
+    return matches, list(rest.values())
 
 
-def _match_by_content(samples: dict[File, list[str]], pair: Pair) -> Couple | None:
-    """Two files are a couple if one is in English and the other is not."""
-    english, other = sorted(samples, key=lambda file: _lean(file, samples[file], pair))
+def _sample_possible_sides(files: list[File]) -> dict[File, list[str]]:
+    """Return the first lines of each file that may hold one language alone."""
+    # A CSV or TSV file is taken for a table, unless there are only two files.
+    may_be_a_side = (".csv", ".tsv") if len(files) == 2 else ()
+    texts = [f for f in files if f.suffix not in TABLE_SUFFIXES or f.suffix in may_be_a_side]
+    if len(texts) < 2:
+        return {}
+    samples = {file: _first_lines(file) for file in texts}
+    return {file: lines for file, lines in samples.items() if lines and not _has_columns(lines)}
+
+
+def _match_by_content(samples: dict[File, list[str]], pair: Pair) -> AlignedFiles | None:
+    """Match two files, given with their first lines, if one is in English and one is not."""
+    leanings = {file: _leaning_to_other(file, lines, pair) for file, lines in samples.items()}
+    english, other = sorted(samples, key=lambda file: leanings[file])
     # A comma may part the two sides of a table, or the clauses of a sentence.
     if separator := _separator(english, samples[english]):
-        shown = (share_in(samples[english], language, pair) for language in pair.sides.values())
-        shows_english, shows_other = shown
+        shows_english = share_in(samples[english], pair.english, pair)
+        shows_other = share_in(samples[english], pair.other, pair)
         if separator != "," or not shows_other < _CLEAR_MARGIN < shows_english:
             return None
     if _separator(other, samples[other]) and _count_lines(english) != _count_lines(other):
         return None
-    margin = _lean(other, samples[other], pair) - _lean(english, samples[english], pair)
-    if margin < _CLEAR_MARGIN:
+    if leanings[other] - leanings[english] < _CLEAR_MARGIN:
         return None
-    return Couple(f"{english.name} + {other.name}", english, other)
+    return AlignedFiles(f"{english.name} + {other.name}", english, other)
 
 
-def _lean(file: File, lines: list[str], pair: Pair) -> float:
-    """How far its words and its name speak for the other language, and not for English."""
+def _leaning_to_other(file: File, lines: list[str], pair: Pair) -> float:
+    """Score how far a file's words and name speak for the other language, and not for English."""
     by_words = share_in(lines, pair.other, pair) - share_in(lines, pair.english, pair)
     named = next((side for _, side in _languages_in_name(file, pair)), None)
-    return by_words + {ENGLISH: -_CLEAR_MARGIN, OTHER: _CLEAR_MARGIN, None: 0}[named]
+    if named is None:
+        return by_words
+    return by_words + _CLEAR_MARGIN if named == OTHER else by_words - _CLEAR_MARGIN
 
 
 def _first_lines(file: File) -> list[str]:
-    """Those with text. There are none for JSON, or for a file that is refused when it is read."""
+    """Return a file's first lines with text, or none for JSON, XML or an unreadable file."""
     try:
         lines = next(file.blocks())["text"]
     except JodiError:
@@ -119,9 +145,9 @@ def _first_lines(file: File) -> list[str]:
 
 
 def _has_columns(lines: list[str]) -> bool:
-    # A bar within Devanagari is a full stop, and a comma within a sentence has a space after it.
-    cut = r'\t|\|[^|]*[A-Za-z]|[A-Za-z][^|\p{sc=Devanagari}]*\|.|[,;]"?[\p{L}]'
-    return bool(pl.Series(lines, dtype=pl.String).str.contains(cut).sum() > 0.8 * len(lines))
+    """Tell whether most lines have a separator, so that the file is a table by itself."""
+    separated = pl.Series(lines, dtype=pl.String).str.contains(_SEPARATOR).sum()
+    return bool(separated > 0.8 * len(lines))
 
 
 def _separator(file: File, lines: list[str]) -> str | None:
@@ -132,27 +158,30 @@ def _separator(file: File, lines: list[str]) -> str | None:
 
 
 def _count_lines(file: File) -> int:
-    """Up to the last one with text."""
+    """Count a file's lines, up to the last one with text."""
     filled = (lines.filter(pl.col("text").str.contains(r"\S")) for lines in file.blocks())
     return max(lines["line"][-1] for lines in filled if lines.height)
 
 
 def _languages_in_name(file: File, pair: Pair) -> Iterator[tuple[tuple[str, str], str]]:
-    """What stands before and after each mention of a language, last first, and its side."""
-    for piece in reversed(list(_PIECE.finditer(file.name))):
+    """Yield what stands around each language in a file's name, and its side, last first."""
+    for word in reversed(list(_WORD_IN_A_NAME.finditer(file.name))):
         for side, language in pair.sides.items():
-            if {piece[0].casefold(), piece[0].partition("_")[0].casefold()} & language.labels:
-                yield (file.name[: piece.start()], file.name[piece.end() :]), side
+            if {word[0].casefold(), word[0].partition("_")[0].casefold()} & language.labels:
+                yield (file.name[: word.start()], file.name[word.end() :]), side
 
 
 def _without_roles(file: File, pair: Pair) -> str:
+    """Return a file's name without its language, and without words such as `src` and `ref`."""
     around = next((around for around, _ in _languages_in_name(file, pair)), [file.name])
     return _ROLE.sub("", "".join(around))
 
 
 def _other_languages(files: list[File], before: str, after: str, pair: Pair) -> list[File]:
+    """Return the files that are named as two aligned files are, but for another language."""
     labels = {label for language in known_languages() for label in language.labels}
     labels -= pair.english.labels | pair.other.labels
-    others = "|".join([_BESIDE_ALIGNED_FILES, f"(?i:{'|'.join(map(re.escape, labels))})"])
+    any_label = "|".join(map(re.escape, labels))
+    others = f"{_BESIDE_ALIGNED_FILES}|(?i:{any_label})"
     pattern = re.compile(f"{re.escape(before)}(?:{others}){re.escape(after)}")
     return [file for file in files if pattern.fullmatch(file.name)]

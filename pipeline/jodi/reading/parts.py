@@ -9,28 +9,35 @@ import polars as pl
 from jodi.reading.frames import Frames, no_frames
 from jodi.text.languages import SIDES
 
+# "split" shares the rows among training, validation and test. The others put all in one.
 Use = Literal["split", "training-only", "validation", "test"]
 Scorer = Literal["learned", "labse"]
 
 
 @dataclass(frozen=True)
 class Part:
-    """One file's rows: `line`, a text column per side, and a `reason` where reading one failed."""
+    """The sentence pairs of one file or sheet, and how a corpus is to use them.
 
-    origin: str
+    Its rows have the columns `line`, `english` and `other`, and a `reason` that is null unless the
+    row could not be read as a pair.
+    """
+
+    origin: str  # the name of its file or sheet
     rows: pl.LazyFrame
     use: Use = "split"
     read_from: tuple[str, str] | None = None  # the column or file of each side, in words
     source: str | None = None  # its name in params.yaml; None for a contributor's file
     mask_personal: bool = False
-    scorer: Scorer | None = None
+    scorer: Scorer | None = None  # what judges whether the sides translate each other
     in_order: bool = True  # as in its file, so that a slip between the sides would show
     later: Frames = no_frames  # of a large file, `rows` is only the start
 
     def frames(self) -> Iterator[pl.DataFrame]:
+        """Yield all of its rows, a piece at a time."""
         columns = [*SIDES, "line", "reason"]
         yield self.rows.select(columns).collect()
         yield from (rows.select(columns) for rows in self.later())
 
     def has_sentences(self) -> bool:
+        """Tell whether its first rows hold anything but headers."""
         return self.rows.select(pl.col("reason").ne_missing("header").any()).collect().item()

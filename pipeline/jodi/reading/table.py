@@ -7,17 +7,20 @@ import polars as pl
 from jodi.reading.frames import Frames, no_frames
 from jodi_formats.errors import JodiError
 
+# A row's `line` is the number that the user's editor shows for it. Rows may differ in length.
 ROWS = pl.Schema({"line": pl.UInt32(), "cells": pl.List(pl.String)})
 
 
 class NoPairs(JodiError):
-    """A table holds something else. That is a fault in a file, but usual for one sheet of many."""
+    """The error for a table that holds no pairs. It refuses a file, but skips one sheet of many."""
 
 
 @dataclass(frozen=True)
 class Table:
-    name: str
-    rows: pl.DataFrame
+    """The rows of one file or sheet as cells of text, in any order of columns."""
+
+    name: str  # becomes the origin of its rows
+    rows: pl.DataFrame  # with the schema `ROWS`
     headings: list[str] | None = None  # where the format stores them apart from the rows
     later: Frames = no_frames  # of a large file, `rows` is only the start
     separator: str | None = None  # of separated text
@@ -25,7 +28,7 @@ class Table:
 
 
 def as_rows(frame: pl.DataFrame, lines: pl.Series | None = None) -> pl.DataFrame:
-    """Without `lines`, rows are numbered from 1."""
+    """Turn a frame of any columns into `ROWS`. Without `lines`, they are numbered from 1."""
     if not frame.width:
         return pl.DataFrame(schema=ROWS)
     rows = frame.select(cells=pl.concat_list(pl.all().cast(pl.String).fill_null("")))

@@ -1,1 +1,11 @@
-"""Repairing text, and comparing it loosely."""
+"""What Jodi knows about text, whichever file or corpus it is in.
+
+languages    the table of languages (languages.yaml), and `Pair`
+letters      which characters are letters, for regular expressions
+normalise    the one normaliser. Its repairs are in `repairs` and `indic`
+keys         loose keys, by which two sentences count as the same
+spelling     the spelling map, which gives each word one spelling
+devanagari   Hindi words in Latin letters
+numbers/     the values of the numbers in a sentence
+personal/    masking phone numbers, e-mail addresses and user handles
+"""

@@ -1,11 +1,13 @@
-"""A Hindi word in Latin letters, as people most often type it."""
+"""Spell a Hindi word in Latin letters, as people most often type it."""
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from functools import cache
 
 
 def _table(entries: str) -> dict[str, str]:
+    """Read `key=value` entries that have spaces between them."""
     return dict(entry.split("=") for entry in unicodedata.normalize("NFC", entries).split())
 
 
@@ -23,61 +25,78 @@ _HABITUAL = _table(
     "हमने=humne तुम्हें=tumhe उन्हें=unhe हुए=hue हुआ=hua पहले=pehle क्योंकि=kyuki वाला=wala "
     "वाले=wale वाली=wali बात=baat तो=to एक=ek हाँ=haan हां=haan"
 )
-_UNSAID = "@"  # the vowel that a consonant has unless a sign says otherwise
-_LETTER = re.compile(f"(ज्ञ|च्छ|[क-ह]\u093c?)([{''.join(_SIGNS)}]?)([ँं]?)|([{''.join(_VOWELS)}])([ँं]?)")
-_CLOSED = "[^@aeiouAIU]+"
-_LONG = {"A": "aa", "I": "ee", "U": "oo"}
-_SPELLING = [
+_INHERENT = "@"  # the vowel that a consonant has unless a sign says otherwise
+_NASAL = "N"  # spelt n or m, by what follows it
+# A consonant with its nukta and its vowel sign, or a vowel that stands alone. Either may be nasal.
+_LETTER = re.compile(
+    f"(?:(?P<consonant>ज्ञ|च्छ|[क-ह]\u093c?)(?P<sign>[{''.join(_SIGNS)}]?)"
+    f"|(?P<vowel>[{''.join(_VOWELS)}]))(?P<nasal>[ँं]?)"
+)
+_CONSONANT_RUN = "[^@aeiouAIU]+"
+# Applied in order to the joined sounds of a word.
+_SPELLING_RULES = [
     (re.compile(pattern), typed)
     for pattern, typed in (
-        (r"N(?=[pbm])", "m"),
-        (r"N", "n"),
+        (rf"{_NASAL}(?=[pbm])", "m"),
+        (_NASAL, "n"),
         (r"^A", "aa"),
         # A word of one closed syllable shows its vowel's length: kaam, teen, door.
-        *((rf"^({_CLOSED}){long}(?={_CLOSED}$)", rf"\1{typed}") for long, typed in _LONG.items()),
-        (r"Iy$", "iya"),
-        (r"(?<=[iIA@])e", "ye"),
-        (r"(?<=[sdtjhf])v", "w"),
+        (rf"^({_CONSONANT_RUN})A(?={_CONSONANT_RUN}$)", r"\1aa"),
+        (rf"^({_CONSONANT_RUN})I(?={_CONSONANT_RUN}$)", r"\1ee"),
+        (rf"^({_CONSONANT_RUN})U(?={_CONSONANT_RUN}$)", r"\1oo"),
+        (r"Iy$", "iya"),  # bhartiya
+        (r"(?<=[iIA@])e", "ye"),  # liye
+        (r"(?<=[sdtjhf])v", "w"),  # swagat
     )
 ]
 
 
-def _sounds(word: str) -> list[list[str]]:
-    """Each letter as [consonant, vowel, nasal]."""
-    sounds = []
-    for letter in _LETTER.finditer(word):
-        consonant, sign, vowel = letter[1], letter[2], letter[4]
-        nasal = "N" * bool(letter[3] or letter[5])
-        if consonant:
-            spelt = _CONSONANTS.get(consonant) or _CONSONANTS.get(consonant[0], "r")
-            sounds.append([spelt, _SIGNS.get(sign, _UNSAID), nasal])
-        else:
-            sounds.append(["", _VOWELS[vowel], nasal])
-    return sounds
+@dataclass
+class _Sound:
+    """One letter with its signs, in Latin letters. A part that it lacks is empty."""
 
-
-def _drop_unsaid(sounds: list[list[str]]) -> None:
-    """Hindi drops that vowel at a word's end, and between two syllables that have their own."""
-    last = len(sounds) - 1
-    for at in range(last, 0, -1):
-        (_, before, _), (consonant, vowel, nasal) = sounds[at - 1 : at + 1]
-        if vowel != _UNSAID or nasal:
-            continue
-        if at == last:
-            silent = before or consonant not in ("y", "r", "v", "gy")  # mitra, rajya
-        else:
-            silent = before and not sounds[at - 1][2] and all(sounds[at + 1][:2])
-        if silent:
-            sounds[at][1] = ""
+    consonant: str
+    vowel: str
+    nasal: str
 
 
 @cache
 def romanise_word(word: str) -> str:
+    """Spell one Devanagari word in Latin letters, as काम becomes `kaam`."""
     if word in _HABITUAL:
         return _HABITUAL[word]
-    sounds = _sounds(word)
-    _drop_unsaid(sounds)
-    spelt = "".join(map("".join, sounds))
-    for pattern, typed in _SPELLING:
+    sounds = [_sound_of(letter) for letter in _LETTER.finditer(word)]
+    _drop_silent_vowels(sounds)
+    spelt = "".join(sound.consonant + sound.vowel + sound.nasal for sound in sounds)
+    for pattern, typed in _SPELLING_RULES:
         spelt = pattern.sub(typed, spelt)
-    return spelt.replace(_UNSAID, "a").lower()
+    return spelt.replace(_INHERENT, "a").lower()
+
+
+def _sound_of(letter: re.Match[str]) -> _Sound:
+    nasal = _NASAL if letter["nasal"] else ""
+    if letter["vowel"]:
+        return _Sound("", _VOWELS[letter["vowel"]], nasal)
+    # A consonant that the table lacks is looked up again without its nukta.
+    consonant = _CONSONANTS.get(letter["consonant"]) or _CONSONANTS.get(letter["consonant"][0], "r")
+    return _Sound(consonant, _SIGNS.get(letter["sign"], _INHERENT), nasal)
+
+
+def _drop_silent_vowels(sounds: list[_Sound]) -> None:
+    """Drop the inherent vowel at a word's end, and between two syllables that have a vowel.
+
+    Linguists call this schwa deletion. It works from the end of the word to its start.
+    """
+    last = len(sounds) - 1
+    for index in range(last, 0, -1):
+        sound, before = sounds[index], sounds[index - 1]
+        if sound.vowel != _INHERENT or sound.nasal:
+            continue
+        if index == last:
+            # It is still heard after a cluster, as in mitra and rajya.
+            if before.vowel or sound.consonant not in ("y", "r", "v", "gy"):
+                sound.vowel = ""
+        else:
+            after = sounds[index + 1]
+            if before.vowel and not before.nasal and after.consonant and after.vowel:
+                sound.vowel = ""

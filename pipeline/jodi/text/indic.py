@@ -1,11 +1,12 @@
-"""Repairs for Indic scripts."""
+"""Repairs for Indic scripts: signs cut off by a space, look-alike vowels and typed full stops."""
 
 import re
 
 from indicnlp.normalize.indic_normalize import IndicNormalizerFactory
 
 from jodi.text.languages import Language
-from jodi.text.repairs import VIRAMAS, Repair, respell, row_by_row, substitute
+from jodi.text.letters import INDIC_BLOCKS, JOINERS
+from jodi.text.repairs import VIRAMAS, Repair, replace_literals, row_by_row, substitute
 
 # Vowels typed as two characters that only look like one. Unicode normalisation leaves them.
 _LOOK_ALIKES = {
@@ -24,13 +25,14 @@ _NEEDS_LIBRARY = {"Devanagari": _VISARGA, "Telugu": rf"{_VISARGA}|[\x{{C64}}\x{{
 
 # The library deletes joiners and rewrites colons, bars, quotes and U+0972, so it is shown
 # nothing but runs of Indic letters.
-_LETTER = "[\u0900-\u0971\u0973-\u0dff]"
-_SAFE_RUN = re.compile(rf"(?<![\u0900-\u0dff\u200c\u200d]){_VISARGA}|{_LETTER}+")
+_SAFE_LETTER = "[\u0900-\u0971\u0973-\u0dff]"
+_SAFE_RUN = re.compile(rf"(?<![{INDIC_BLOCKS}{JOINERS}]){_VISARGA}|{_SAFE_LETTER}+")
 
 # Within a line, a bar set off by spaces may be a separator. After a verb it ends a sentence.
 _SENTENCE_END = r"\p{sc=Devanagari}[\"'”’)]?|(?:है|हैं|हूँ|हूं|हो|था|थी|थे|थीं|गा|गी|गे|या|िए) "
 _DEVANAGARI_REPAIRS = (
-    respell({"ाॅं": "ाँ"}),
+    replace_literals({"ाॅं": "ाँ"}),
+    # A bar typed for a full stop: within the line, doubled at its end, or single at its end.
     substitute(rf"({_SENTENCE_END})\|([ \"”’])", "${1}।${2}"),
     substitute(r"(\p{sc=Devanagari}[^|]*)\|\|$", "${1}॥"),
     substitute(r"(\p{sc=Devanagari}[^|]*)\|([\"”’]?)$", "${1}।${2}"),
@@ -38,10 +40,12 @@ _DEVANAGARI_REPAIRS = (
 
 
 def indic_repairs(language: Language) -> list[Repair]:
+    """Return the repairs for a language's script, in order. A Latin script has none."""
     if language.indic_nlp is None:
         return []
     script = language.script_class
-    letter, sign = rf"[{script}&&\p{{L}}]", rf"[{script}&&\p{{M}}]"
+    letter = rf"[{script}&&\p{{L}}]"
+    sign = rf"[{script}&&\p{{M}}]"
     # Signs cut off by a space. A vowel sign needs a bare letter; a nasal takes any syllable.
     repairs = [
         substitute(rf"({letter}) ([{VIRAMAS}]) ({letter})", "$1$2$3"),
@@ -51,10 +55,11 @@ def indic_repairs(language: Language) -> list[Repair]:
     if language.script == "Devanagari":
         repairs.extend(_DEVANAGARI_REPAIRS)
     if language.script in _LOOK_ALIKES:
-        repairs.append(respell(_LOOK_ALIKES[language.script]))
+        repairs.append(replace_literals(_LOOK_ALIKES[language.script]))
     library = IndicNormalizerFactory().get_normalizer(language.indic_nlp)
-    when = _NEEDS_LIBRARY.get(language.script, script)
-    return [
-        *repairs,
-        row_by_row(when, lambda text: _SAFE_RUN.sub(lambda run: library.normalize(run[0]), text)),
-    ]
+
+    def apply_library(text: str) -> str:
+        return _SAFE_RUN.sub(lambda run: library.normalize(run[0]), text)
+
+    repairs.append(row_by_row(_NEEDS_LIBRARY.get(language.script, script), apply_library))
+    return repairs

@@ -7,7 +7,7 @@ from jodi_formats.keys import IGNORED, plain_letters
 
 
 def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
-    """Letters, vowel signs and digits, in lower case, with the language's accents folded.
+    """Keep letters, vowel signs and digits, in lower case, with the language's accents folded.
 
     It is `jodi_formats.keys.loose_key_function` for a column.
     """
@@ -22,11 +22,11 @@ def loose_key(text: pl.Expr, language: Language) -> pl.Expr:
 
 
 def _lower_where_needed(texts: pl.Series) -> pl.Series:
-    """Outside ASCII it is slow, and most rows have no capital."""
+    """Lower-case only the rows that have a capital. Outside ASCII it is slow, and few have one."""
     rows = texts.str.contains(r"\p{Changes_When_Lowercased}").arg_true()
     return texts.clone().scatter(rows, texts.gather(rows).str.to_lowercase())
 
 
 def figures(text: pl.Expr) -> pl.Expr:
-    """What a loose key blurs: 1.5 is not 15, nor $5 ₹5."""
+    """List the digits and signs that a loose key blurs: 1.5 is not 15, nor $5 ₹5."""
     return text.str.extract_all(r"(?:^-| -)?\d+|[\p{Sc}%+]").list.join(" ")

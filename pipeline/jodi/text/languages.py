@@ -19,14 +19,13 @@ SIDES = (ENGLISH, OTHER)
 
 # The other fields help to read files and to check translations, so they must retrain nothing.
 _SHAPES_A_MODEL = {
-    *("code", "name", "script", "letters", "iso3", "indic_nlp"),
-    *("spellings", "typing_habits"),
-}
+    "code", "name", "script", "letters", "iso3", "indic_nlp", "spellings", "typing_habits",
+}  # fmt: skip
 _NUMBER_TABLES = ("number_words", "number_hints", "number_offsets", "scales", "units")
 
 
 class Language(Settings):
-    """One row of the language table, which is all that Jodi knows about a language."""
+    """One row of the language table: languages.yaml, with `languages` of params.yaml over it."""
 
     code: str = Field(
         pattern=r"^[a-z]{2,12}$",
@@ -110,19 +109,19 @@ class Language(Settings):
 
     @field_validator("code")
     @classmethod
-    def _free_column_name(cls, code: str) -> str:
+    def _check_not_a_column_name(cls, code: str) -> str:
         if code in ("origin", "line", "reason", "synthetic"):
             raise ValueError("this is the name of a corpus column")
         return code
 
     @field_validator("common_words", mode="before")
     @classmethod
-    def _listed_or_spaced(cls, words: Any) -> Any:
+    def _split_at_spaces(cls, words: Any) -> Any:
         return words.split() if isinstance(words, str) else words
 
     @field_validator("typing_habits")
     @classmethod
-    def _sound_patterns(cls, habits: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
+    def _check_patterns(cls, habits: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
         for pattern, typed in habits:
             try:
                 re.sub(pattern, typed, "")
@@ -132,7 +131,7 @@ class Language(Settings):
 
     @field_validator("script")
     @classmethod
-    def _known_script(cls, script: str) -> str:
+    def _as_unicode_script(cls, script: str) -> str:
         name = re.sub(r"\W+", "_", script.strip()).title()  # Unicode writes Meetei_Mayek
         try:
             pl.Series([""]).str.contains(rf"\p{{sc={name}}}")
@@ -144,12 +143,13 @@ class Language(Settings):
 
     @property
     def labels(self) -> set[str]:
-        """What people call it in headings and file names."""
+        """The names and codes that people give it in headings and file names, in lower case."""
         names = (self.code, self.name, self.iso3, self.opus, *self.other_names)
         return {name.casefold() for name in names if name}
 
     @property
     def service_codes(self) -> dict[str, str | None]:
+        """Its codes at the download services, by the name of the setting that holds each."""
         return {"iso3": self.iso3, "opus": self.opus}
 
     @property
@@ -160,19 +160,23 @@ class Language(Settings):
 
 @dataclass(frozen=True)
 class Pair:
+    """English and one other language."""
+
     english: Language
     other: Language
 
     @property
     def name(self) -> str:
+        """Its name in commands and in params.yaml, such as `en-hi`."""
         return f"{self.english.code}-{self.other.code}"
 
     @property
     def sides(self) -> dict[str, Language]:
+        """Its languages, by the names of their text columns. English is first."""
         return {ENGLISH: self.english, OTHER: self.other}
 
     def describe(self) -> Languages:
-        """The rows that a manifest carries, so that an artifact needs no params.yaml."""
+        """Return the language rows for a manifest, so that an artifact needs no params.yaml."""
         return {
             language.code: LanguageRow(**language.model_dump(mode="json", include=_SHAPES_A_MODEL))
             for language in self.sides.values()
@@ -180,36 +184,43 @@ class Pair:
 
     @classmethod
     def from_description(cls, rows: Languages) -> "Pair":
+        """Make the pair again from what `describe` returned."""
         return cls(*(Language.from_row(row) for row in rows.values()))
 
 
 def pair_names() -> list[str]:
+    """Return the name of each pair that the language table allows."""
     return [f"en-{code}" for code in _rows() if code != "en"]
 
 
 def find_pair(name: str) -> Pair:
-    if name not in (known := pair_names()):
+    """Return the pair with a name such as `en-hi`, or refuse the name and list the others."""
+    known = pair_names()
+    if name not in known:
         raise JodiError(
             f"There is no pair {name!r}. Choose from {', '.join(known)}, "
             f"or add the language under `languages` in {PARAMS}."
         )
     languages = {language.code: language for language in known_languages()}
-    return Pair(languages["en"], languages[name[3:]])
+    return Pair(languages["en"], languages[name.removeprefix("en-")])
 
 
 def known_languages() -> list[Language]:
+    """Return every language of the table."""
     return [Language.parse(row, f"{PARAMS}, languages.{code}") for code, row in _rows().items()]
 
 
 def with_current_words(stored: dict[str, Any]) -> Language:
     """Complete a manifest's language row from today's table, so that older models gain too."""
-    rows, numbers = _rows(), read_yaml(Path(__file__).with_name("number_words.yaml"))
+    rows = _rows()
+    numbers = read_yaml(Path(__file__).with_name("number_words.yaml"))
 
     def parse(code: str, **given: Any) -> Language:
         row = {**numbers.get(code, {}), **rows.get(code, {}), **given, "code": code}
         return Language.parse(row, f"{PARAMS}, languages.{code}")
 
     language = parse(**stored)
+    # It also reads the number words of the languages that it borrows from, as Hinglish does.
     tables = {field: dict(getattr(language, field)) for field in _NUMBER_TABLES}
     for lender in map(parse, language.also_reads):
         for field, table in tables.items():
@@ -219,7 +230,7 @@ def with_current_words(stored: dict[str, Any]) -> Language:
 
 
 def _rows() -> dict[str, dict[str, Any]]:
-    """The built-in rows, with those of ./params.yaml laid over them."""
+    """Return the built-in rows by code, with those of params.yaml laid over them."""
     rows = read_yaml(Path(__file__).with_suffix(".yaml"))
     for code in read_section("languages"):
         rows[code] = {**rows.get(code, {}), **read_entry("languages", code)}

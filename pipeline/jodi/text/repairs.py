@@ -8,21 +8,24 @@ import polars as pl
 
 @dataclass(frozen=True)
 class Repair:
-    """`fix` sees only the rows that match `when`."""
+    """One change to text: `fix` is given the rows that match the pattern `when`."""
 
     when: str
     fix: Callable[[pl.Series], pl.Series]
 
 
 def substitute(pattern: str, replacement: str) -> Repair:
+    """Make a repair that replaces every match of a pattern."""
     return Repair(pattern, lambda texts: texts.str.replace_all(pattern, replacement))
 
 
-def respell(spellings: dict[str, str]) -> Repair:
-    return Repair("|".join(spellings), lambda texts: texts.str.replace_many(spellings))
+def replace_literals(replacements: dict[str, str]) -> Repair:
+    """Make a repair that replaces each key of the table with its value."""
+    return Repair("|".join(replacements), lambda texts: texts.str.replace_many(replacements))
 
 
 def row_by_row(when: str, fix: Callable[[str], str]) -> Repair:
+    """Make a repair that calls a Python function on each row that matches `when`."""
     return Repair(when, lambda texts: pl.Series([fix(text) for text in texts], dtype=pl.String))
 
 
@@ -49,6 +52,7 @@ _INVISIBLE = (
     r"[[\p{Cc}\p{Cf}\x{34F}\x{115F}\x{1160}\x{3164}\x{FFA0}\x{FFFC}\x{FFFE}\x{FFFF}]"
     r"--[\x{200C}\x{200D}\x{E0020}-\x{E007F}\x{600}-\x{605}\x{6DD}]]"
 )
+# Tag characters that do not follow the black flag, and so spell no flag emoji.
 _STRAY_TAGS = r"(^|[^🏴\x{E0020}-\x{E007F}])[\x{E0020}-\x{E007F}]+"
 
 # A joiner shapes text only beside a virama, within an emoji, or in Arabic script.
@@ -60,6 +64,7 @@ _JOINABLE = VIRAMAS + r"\p{Extended_Pictographic}\p{Emoji_Modifier}\x{FE0F}\p{sc
 _STABLE = (
     r"\x00-\x{2FF}\x{200C}-\x{205E}₹\x{900}-\x{950}\x{960}-\x{97F}\x{C00}-\x{C3B}\x{C3D}-\x{C54}"
 )
+# Any other character, or a nukta that NFC would compose with its letter or move past a virama.
 _MAYBE_NOT_NFC = rf"[^{_STABLE}]|[नरळ\x{{94D}}\x{{C4D}}]\x{{93C}}"
 
 _BARE_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"'}
@@ -68,7 +73,7 @@ _BARE_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"'}
 COMMON_REPAIRS = (
     row_by_row(_MOJIBAKE, _fix_mojibake),
     substitute(r"&(?:amp;){2,}", "&amp;"),  # or each layer would take a round of its own
-    row_by_row(r"&#?[0-9A-Za-z]{1,24};", _unescape),
+    row_by_row(r"&#?[0-9A-Za-z]{1,24};", _unescape),  # HTML entities
     # Without its semicolon, or with it cut off by a tokeniser.
     *(
         substitute(rf"&{name}(?: ;|( |$))", f"{sign}${{1}}")
@@ -76,17 +81,18 @@ COMMON_REPAIRS = (
     ),
     substitute(r'^="([^"]*)"$', "${1}"),  # a formula, written to keep a cell as text
     substitute(r"^'([=+@-][^']*)$", "${1}"),  # and an apostrophe, for the same
-    substitute(r"_x000[9Aa]_", " "),
-    substitute(r"_x00[01][0-9A-Fa-f]_", ""),
+    substitute(r"_x000[9Aa]_", " "),  # Excel's escapes for a tab and a line break
+    substitute(r"_x00[01][0-9A-Fa-f]_", ""),  # and for other control characters
     substitute(r"\x1B\[[0-9;]*m", ""),  # terminal colours
     substitute(_ODD_SPACE, " "),
     substitute(_INVISIBLE, ""),
     substitute(_STRAY_TAGS, "${1}"),
+    # Joiners that shape nothing: repeated ones, those far from a virama, and those that end a word.
     substitute(rf"({_JOINER}){_JOINER}+", "${1}"),
     substitute(rf"(^|[^{_JOINABLE}]){_JOINER}($|[^{VIRAMAS}])", "${1}${2}"),
     substitute(r"\x{200C}($|[^\p{L}\p{M}])", "${1}"),
     substitute("  +", " "),
     substitute("^ | $", ""),
-    respell({"\u0131\u0308": "ï"}),
+    replace_literals({"\u0131\u0308": "ï"}),  # a dotless i with two dots, which NFC leaves
 )
 NFC = Repair(_MAYBE_NOT_NFC, lambda texts: texts.str.normalize("NFC"))

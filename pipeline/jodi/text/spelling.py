@@ -17,7 +17,7 @@ SPELLING_FILE = "spelling.yaml"
 
 
 def respell(texts: pl.Expr, language: Language) -> pl.Expr:
-    """Replace whole words, keeping a capital or all capitals."""
+    """Replace each word that is a variant with its standard spelling, keeping its capitals."""
     if not language.spellings:
         return texts
     forms = {
@@ -29,7 +29,11 @@ def respell(texts: pl.Expr, language: Language) -> pl.Expr:
 
 
 def with_spellings(pair: Pair, spellings: list[tuple[str, str]], where: object) -> Pair:
-    """Add (variant, standard) entries. Respelling twice must change nothing."""
+    """Return the pair with these (variant, standard) entries added to its spelling map.
+
+    Entries that contradict each other, or that would change a word twice, are refused. `where`
+    names their file in the message.
+    """
     merged = dict(pair.other.spellings)
     for variant, standard in spellings:
         if variant != standard and merged.setdefault(variant, standard) != standard:
@@ -37,7 +41,8 @@ def with_spellings(pair: Pair, spellings: list[tuple[str, str]], where: object) 
                 f"{where}: {variant} is a spelling of both {merged[variant]} and {standard}. "
                 "Keep one."
             )
-    if chained := sorted(merged.keys() & set(merged.values())):
+    chained = sorted(merged.keys() & set(merged.values()))
+    if chained:
         raise JodiError(
             f"{where}: {chained[0]} is a standard spelling, and also a variant of "
             f"{merged[chained[0]]}. Put its variants under {merged[chained[0]]}."
@@ -47,6 +52,7 @@ def with_spellings(pair: Pair, spellings: list[tuple[str, str]], where: object) 
 
 
 def with_spelling_file(pair: Pair, path: Path) -> Pair:
+    """Return the pair with the entries of a spelling.yaml added to its spelling map."""
     try:
         # The base loader keeps `no`, `on` and `null` as words.
         entries = YAML(typ="base").load(path.read_bytes()) or {}
@@ -55,19 +61,23 @@ def with_spelling_file(pair: Pair, path: Path) -> Pair:
     remedy = "Write each line as `nahi: [nahin, nhi]`, with single words."
     if not isinstance(entries, dict):
         raise JodiError(f"{path} is not a spelling map. {remedy}")
-    words: list[str] = []
+    words: list[str] = []  # each variant, followed by its standard spelling
     for standard, listed in entries.items():
         variants = re.findall(r"[^,\s]+", listed) if isinstance(listed, str) else listed
         if not all(isinstance(word, str) for word in (standard, *variants)):
             raise JodiError(f"{path}: the entry {standard} is not a list of words. {remedy}")
-        words += (word.lower() for variant in variants for word in (variant, standard))
+        for variant in variants:
+            words += [variant.lower(), standard.lower()]
+    # The map is applied to normalised text, so its words are normalised too.
     stored = pl.Series(normalise(words, pair.other), dtype=pl.String)
-    if len(odd := stored.filter(~stored.str.contains(f"^{WORD}$"))):
-        raise JodiError(f"{path}: {odd[0]!r} is not one word. {remedy}")
+    not_words = stored.filter(~stored.str.contains(f"^{WORD}$"))
+    if len(not_words):
+        raise JodiError(f"{path}: {not_words[0]!r} is not one word. {remedy}")
     return with_spellings(pair, list(zip(stored[::2], stored[1::2], strict=True)), path)
 
 
 def with_folders_spellings(pair: Pair, folders: list[Path]) -> Pair:
+    """Return the pair with the spelling.yaml of each folder that has one."""
     for path in (folder / SPELLING_FILE for folder in folders):
         if path.is_file():
             pair = with_spelling_file(pair, path)

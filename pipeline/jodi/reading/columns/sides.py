@@ -19,7 +19,7 @@ def _words(cell: str) -> set[str]:
 
 
 def share_in(cells: list[str], language: Language, pair: Pair) -> float:
-    """The share of the filled cells that show the language, by its script or its common words."""
+    """Return the share of the filled cells that show the language, by script or common words."""
     cells = [cell for cell in cells if cell]
     if language.script != pair.english.script:
         showing = pl.Series(cells, dtype=pl.String).str.contains(language.script_class).sum()
@@ -29,18 +29,25 @@ def share_in(cells: list[str], language: Language, pair: Pair) -> float:
     return int(showing) / max(len(cells), 1)
 
 
-def is_swapped(name: str, first: list[str], second: list[str], pair: Pair, declared: bool) -> bool:
-    """Whether `second` is the English side. Words overrule a label only by a wide margin."""
+def is_swapped(
+    name: str, first: list[str], second: list[str], pair: Pair, *, declared: bool
+) -> bool:
+    """Tell whether `second` is the English side, and warn if it is.
+
+    Where both sides have one script, their common words vote. They overrule sides that were
+    `declared` only by a wide margin, and a file whose words do not decide is refused.
+    """
     if pair.english.script != pair.other.script:
         swapped = share_in(first, pair.other, pair) > share_in(second, pair.other, pair)
     else:
         rows = list(zip(map(_words, first), map(_words, second), strict=True))
         votes = _votes(rows, pair)
-        as_given, reversed_ = sum(vote[0] for vote in votes), sum(vote[1] for vote in votes)
-        swapped = reversed_ > 2 * as_given + (2 if declared else 0)
+        as_given = sum(forward for forward, _ in votes)
+        as_reversed = sum(backward for _, backward in votes)
+        swapped = as_reversed > 2 * as_given + (2 if declared else 0)
         # Copies and blanks are the same either way round.
         differ = any(left and right and left != right for left, right in rows)
-        if differ and not (declared or swapped or as_given > 2 * reversed_):
+        if differ and not (declared or swapped or as_given > 2 * as_reversed):
             raise JodiError(
                 f"{name}: its words do not tell which column is English and which is "
                 f"{pair.other.name}. Keep English on one side throughout, and head the columns "
@@ -55,7 +62,7 @@ def is_swapped(name: str, first: list[str], second: list[str], pair: Pair, decla
 
 
 def _votes(rows: list[tuple[set[str], set[str]]], pair: Pair) -> list[tuple[int, int]]:
-    """Each row's common words that put English first, and those that put it second."""
+    """Count, for each row, the common words that put English first and those that put it second."""
     english, other = set(pair.english.common_words), set(pair.other.common_words)
 
     def count(left: set[str], right: set[str]) -> int:
@@ -66,7 +73,10 @@ def _votes(rows: list[tuple[set[str], set[str]]], pair: Pair) -> list[tuple[int,
 
 
 def _check_one_order(name: str, votes: list[tuple[int, int]], pair: Pair) -> None:
-    """Rules catch most reversed rows, but a short one has too few words to show it."""
+    """Refuse a file with English now first and now second.
+
+    Rules catch most reversed rows, but a short one has too few words to show it.
+    """
     forward = sum(first > second + 1 for first, second in votes)
     backward = sum(second > first + 1 for first, second in votes)
     if min(forward, backward) >= max(_FEWEST_REVERSED, (forward + backward) / 20):
@@ -81,14 +91,17 @@ def check_language(name: str, cells: list[str], pair: Pair) -> None:
     """Refuse a translation that the rules would let through because its script is right."""
     if pair.other.script != pair.english.script or not pair.other.common_words:
         return
-    rows, own = [_words(cell) for cell in cells if cell], set(pair.other.common_words)
+    rows = [_words(cell) for cell in cells if cell]
+    expected_words = set(pair.other.common_words)
     for rival in known_languages():
-        theirs = set(rival.common_words)
-        for_rival = sum(not words.isdisjoint(theirs - own) for words in rows)
-        for_own = sum(not words.isdisjoint(own - theirs) for words in rows)
+        rival_words = set(rival.common_words)
+        only_rival = rival_words - expected_words
+        only_expected = expected_words - rival_words
+        for_rival = sum(not words.isdisjoint(only_rival) for words in rows)
+        for_expected = sum(not words.isdisjoint(only_expected) for words in rows)
         # Hinglish is full of English words, so only a total lack of its own counts there.
         margin, least = (50, 20) if rival == pair.english else (4, 4)
-        if for_rival >= max(least, len(rows) / 2, margin * for_own):
+        if for_rival >= max(least, len(rows) / 2, margin * for_expected):
             raise NoPairs(
                 f"{name}: the translations are in {rival.name}, not {pair.other.name}. "
                 "Check the columns, and that the file is given to the right pair."

@@ -27,19 +27,21 @@ OPENERS: dict[str, Callable[[Any], Any]] = {
 _SIGNATURES = {b"\x1f\x8b": ".gz", b"BZh": ".bz2", b"\xfd7zXZ": ".xz"}
 _log = logging.getLogger("jodi")
 _MOST_IN_MEMORY = 64 * 2**20
-_Members = Iterator[tuple[str, Callable[[], IO[bytes]]]]
+_Members = Iterator[tuple[str, Callable[[], IO[bytes]]]]  # each name, and a way to open it
 _NOT_DATA = re.compile(
-    r"(\.|~\$).*|__macosx|thumbs\.db|desktop\.ini|spelling\.yaml"
+    r"(\.|~\$).*"  # hidden files, and the lock files of Microsoft Office
+    r"|__macosx|thumbs\.db|desktop\.ini|spelling\.yaml"
     r"|(readme|licen[cs]e|_about)(\.md|\.txt)?|dataset-card(-\d+)?\.md"
 )
 
 
 def is_data(name: str) -> bool:
+    """Tell whether a file may hold sentences, by its name and those of its folders."""
     return not any(map(_NOT_DATA.fullmatch, PurePosixPath(name.lower()).parts))
 
 
 def unpack(file: File, allowance: Allowance, depth: int = 0) -> list[File]:
-    """The data files inside, which are read only when asked for; or the file itself."""
+    """Return the data files inside an archive, or else the file itself. None is read yet."""
     if file.suffix in OPENERS:
         inner = File(file.name[: -len(file.suffix)], _decompressed(file, allowance))
         if file.suffix != ".tgz" and inner.suffix != ".tar":
@@ -52,19 +54,26 @@ def unpack(file: File, allowance: Allowance, depth: int = 0) -> list[File]:
     else:
         return [file]
     try:
-        found = [File(f"{file.name}/{PurePosixPath(n)}", load) for n, load in members if is_data(n)]
+        files = [
+            File(f"{file.name}/{PurePosixPath(name)}", open_member)
+            for name, open_member in members
+            if is_data(name)
+        ]
     except UNPACKING_ERRORS as error:
         raise JodiError(
             f"{file.name} is a damaged archive ({error}). Get a whole copy, or rename it if it "
             "is in another format."
         ) from None
-    return _unpack_all(found, allowance, depth)
+    return _unpack_all(files, allowance, depth)
 
 
 def packing_of(file: File) -> str | None:
-    """The suffix of the compression that its first bytes show."""
+    """Return the suffix of the compression that a file's first bytes show, if any."""
     start = file.read(8)
-    return next((suffix for sign, suffix in _SIGNATURES.items() if start.startswith(sign)), None)
+    for signature, suffix in _SIGNATURES.items():
+        if start.startswith(signature):
+            return suffix
+    return None
 
 
 def _unpack_all(files: list[File], allowance: Allowance, depth: int) -> list[File]:
@@ -74,7 +83,11 @@ def _unpack_all(files: list[File], allowance: Allowance, depth: int) -> list[Fil
 
 
 def _decompressed(file: File, allowance: Allowance) -> Callable[[], IO[bytes]]:
-    """Unpacked once, so that a file that grows past its allowance is refused before any work."""
+    """Return a function that opens the file's unpacked content.
+
+    It is unpacked only once, and whole, so that a file that grows past its allowance is refused
+    before any work.
+    """
 
     @cache
     def content() -> IO[bytes]:
@@ -95,7 +108,7 @@ def _decompressed(file: File, allowance: Allowance) -> Callable[[], IO[bytes]]:
 
 
 def open_zip(content: IO[bytes], allowance: Allowance) -> zipfile.ZipFile:
-    """A member never yields more than the size that it declares."""
+    """Open a zip, and charge its members' sizes. None yields more than the size it declares."""
     archive = zipfile.ZipFile(content)
     allowance.spend(sum(entry.file_size for entry in archive.infolist()))
     return archive
@@ -120,7 +133,7 @@ def _tar_members(file: File) -> _Members:
 
 
 def _quick_to_seek(file: File) -> IO[bytes]:
-    """Going back within a zip's member unpacks it again from its start."""
+    """Open a file, in memory if it is a zip's member: going back there unpacks it again."""
     stream = file.open()
     return io.BytesIO(stream.read()) if isinstance(stream, zipfile.ZipExtFile) else stream
 

@@ -22,19 +22,23 @@ _LARGEST_MANIFEST = 2**24
 
 def without_metadata(files: list[File]) -> list[File]:
     """Leave out what the `datasets` library keeps beside its rows."""
-    found = (_DATA_FILE.fullmatch(file.name) for file in files)
-    states = {f"{match[1]}state.json" for match in found if match}
+    matches = (_DATA_FILE.fullmatch(file.name) for file in files)
+    states = {f"{match[1]}state.json" for match in matches if match}
     return [f for f in files if f.name not in states and not _OF_DATASETS.search(f.name)]
 
 
 def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[File]]:
-    """The files that hold a split of an export or a corpus, and those that are no part of one."""
+    """Find the folders that Jodi wrote, by their manifests.
+
+    Return the use of each file that holds a split of one, and the files that are no part of one.
+    """
     exported: dict[File, Use] = {}
     rest = {file.name: file for file in files}
     for file in files:
         if not file.name.endswith(MANIFEST) or not (manifest := _read_manifest(file)):
             continue
-        folder = rest.pop(file.name).name.removesuffix(MANIFEST)
+        del rest[file.name]
+        folder = file.name.removesuffix(MANIFEST)
         if manifest["kind"] == "jodi-export":
             names = list(manifest.get("files", ()))
         elif manifest["kind"] == "jodi-corpus":
@@ -54,7 +58,7 @@ def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[
 
 
 def _read_manifest(file: File) -> dict[str, Any]:
-    """Empty unless it is one of Jodi's."""
+    """Return a file's content if it is one of Jodi's manifests, and else nothing."""
     content = file.read(_LARGEST_MANIFEST)
     try:
         manifest = json.loads(content) if b'"jodi-' in content else {}

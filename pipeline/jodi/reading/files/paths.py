@@ -20,11 +20,13 @@ OnRefusal = Callable[[str, JodiError], None]
 
 
 def stop(name: str, error: JodiError) -> None:
+    """Raise the error. It is the `OnRefusal` of a build."""
     raise error
 
 
 @contextmanager
 def refusing(name: str, refuse: OnRefusal) -> Iterator[None]:
+    """Hand a `JodiError` from the `with` block to `refuse`, under the file's name."""
     try:
         yield
     except JodiError as error:
@@ -32,21 +34,22 @@ def refusing(name: str, refuse: OnRefusal) -> Iterator[None]:
 
 
 def data_paths(paths: Sequence[Path]) -> list[Path]:
-    """The files named, and the data files in the folders named, as absolute paths."""
-    found: set[Path] = set()
+    """Return the files named, and the data files in the folders named, as absolute paths."""
+    files: set[Path] = set()
     for given in paths:
         path = Path(os.path.abspath(given))
         if not path.exists():
             raise JodiError(f"{given} does not exist. Check the path.")
         for file in _files_in(path) if path.is_dir() else [path]:
             _check_name(file.relative_to(path).as_posix() if path.is_dir() else file.name)
-            found.add(file)
-    return sorted(found)
+            files.add(file)
+    return sorted(files)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
-    """Links are followed, and a folder that is reached twice is read once."""
-    waiting, visited = deque([folder]), set[Path]()
+    """Yield a folder's data files. Links are followed, and no folder is read twice."""
+    waiting = deque([folder])
+    visited: set[Path] = set()
     while waiting:
         path = waiting.popleft()
         try:
@@ -63,23 +66,31 @@ def _files_in(folder: Path) -> Iterator[Path]:
 
 
 def shared_folder(paths: Sequence[Path]) -> Path:
-    return Path(os.path.commonpath([os.path.abspath(p if p.is_dir() else p.parent) for p in paths]))
+    """Return the deepest folder that holds all of the paths."""
+    folders = [path if path.is_dir() else path.parent for path in paths]
+    return Path(os.path.commonpath([os.path.abspath(folder) for folder in folders]))
 
 
 def find_files(
     paths: Sequence[Path], prefix: str = "", skip: Sequence[Path] = (), refuse: OnRefusal = stop
 ) -> list[File]:
-    """Every data file in `paths` but not in `skip`, named from the folder that all share."""
+    """Return every data file in `paths` but not in `skip`, with archives opened.
+
+    A file's name is `prefix` and its path from the folder that all of `paths` share.
+    """
     files: list[File] = []
-    found = data_paths(paths)
-    root = shared_folder(paths) if found else Path()
-    for path in found:
+    on_disk = data_paths(paths)
+    root = shared_folder(paths) if on_disk else Path()
+    for path in on_disk:
         if any(path.resolve().is_relative_to(other.resolve()) for other in skip):
             continue
-        name, size = prefix + path.relative_to(root).as_posix(), path.stat().st_size
+        name = prefix + path.relative_to(root).as_posix()
+        size = path.stat().st_size
         with refusing(name, refuse):
             if size > LARGEST_FILE:
-                raise JodiError(f"{name} is over the limit of {LARGEST_FILE >> 30} GB. Split it.")
+                raise JodiError(
+                    f"{name} is over the limit of {LARGEST_FILE // 2**30} GB. Split it."
+                )
             unpacked = unpack(File(name, partial(_open, path)), Allowance(name, size))
             for file in unpacked:
                 _check_name(file.name)
@@ -88,11 +99,12 @@ def find_files(
 
 
 def _check_name(name: str) -> None:
+    """Refuse a name that could not be stored as the origin of rows."""
     printable = name.encode(errors="surrogateescape").decode(errors="backslashreplace")
     if printable != name:
         raise JodiError(f"The name of {printable} is not UTF-8. Rename it, in plain letters.")
 
 
 def _open(path: Path) -> IO[bytes]:
-    """A small archive is held in memory, so that thousands of them need no open files."""
+    """Open a file. A small one is held in memory, so that many archives need no open files."""
     return path.open("rb") if path.stat().st_size > BLOCK else io.BytesIO(path.read_bytes())

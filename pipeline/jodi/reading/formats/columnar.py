@@ -1,5 +1,6 @@
 """Parquet and Arrow files."""
 
+import os
 from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any
@@ -10,26 +11,26 @@ from jodi.reading.files.file import BLOCK, UNPACKING_ERRORS, File
 from jodi.reading.frames import first_and_later, in_pieces
 from jodi.reading.limits import MOST_COLUMNS, SMALL_FILE, Allowance, too_wide
 from jodi.reading.table import Table, as_rows
-
-COLUMNAR_SUFFIXES = (".parquet", ".arrow", ".feather")
+from jodi.text.languages import Pair
 
 _ROWS_AT_ONCE = 100_000
 _BYTES_IN_A_CELL = 16  # in memory, however short it is
 
 
-def read_columnar(file: File) -> Table:
+def read_columnar(file: File, pair: Pair) -> list[Table]:
+    """Read a Parquet or Arrow file as one table, with its columns' names as the headings."""
     first, later = first_and_later(partial(_frames, file))
     if first.width > MOST_COLUMNS:
         raise too_wide(file.name)
 
-    def numbered() -> Iterator[pl.DataFrame]:
+    def later_rows() -> Iterator[pl.DataFrame]:
         done = first.height
         for frame in later():
             yield as_rows(frame).with_columns(pl.col("line") + done)
             done += frame.height
 
     try:
-        return Table(file.name, as_rows(first), first.columns, numbered)
+        return [Table(file.name, as_rows(first), headings=first.columns, later=later_rows)]
     except pl.exceptions.PolarsError as error:
         raise file.unreadable(error) from None
 
@@ -37,24 +38,28 @@ def read_columnar(file: File) -> Table:
 def _frames(file: File) -> Iterator[pl.DataFrame]:
     from pyarrow import ArrowException
 
-    batches = _parquet_batches if file.suffix == ".parquet" else _arrow_batches
+    read_batches = _parquet_batches if file.suffix == ".parquet" else _arrow_batches
     try:
         stream = file.open()
-        size = stream.seek(0, 2)
+        size = stream.seek(0, os.SEEK_END)
         stream.seek(0)
-        frames = (_flat(pl.DataFrame(b)) for b in batches(stream, size, Allowance(file.name, size)))
+        batches = read_batches(stream, size, Allowance(file.name, size))
+        frames = (_flat(pl.DataFrame(batch)) for batch in batches)
         yield from in_pieces(frames, _ROWS_AT_ONCE)
     except (pl.exceptions.PolarsError, ArrowException, *UNPACKING_ERRORS) as error:
         raise file.unreadable(error) from None
 
 
 def _parquet_batches(stream: IO[bytes], size: int, allowance: Allowance) -> Iterator[Any]:
+    """Yield at least one batch, after checking from the metadata that the file is not too large."""
     from pyarrow.parquet import ParquetFile
 
     content = stream.read() if size <= SMALL_FILE else None
     stored = ParquetFile(stream, buffer_size=BLOCK, pre_buffer=False)
-    groups = [stored.metadata.row_group(at) for at in range(stored.metadata.num_row_groups)]
-    values = sum(group.column(at).num_values for group in groups for at in range(group.num_columns))
+    groups = [stored.metadata.row_group(index) for index in range(stored.metadata.num_row_groups)]
+    values = 0
+    for group in groups:
+        values += sum(group.column(index).num_values for index in range(group.num_columns))
     allowance.check(_BYTES_IN_A_CELL * values)
     allowance.check(sum(group.total_byte_size for group in groups))
     if content:
@@ -67,19 +72,28 @@ def _parquet_batches(stream: IO[bytes], size: int, allowance: Allowance) -> Iter
 
 
 def _arrow_batches(stream: IO[bytes], size: int, allowance: Allowance) -> Iterator[Any]:
-    """`save_to_disk` writes Arrow's stream format, and most other programs its file format."""
+    """Yield at least one batch.
+
+    `save_to_disk` writes Arrow's stream format, and most other programs its file format.
+    """
     from pyarrow import ipc
 
     is_stream = stream.read(6) != b"ARROW1"
     stream.seek(0)
-    reader = ipc.open_stream(stream) if is_stream else ipc.open_file(stream)
+    if is_stream:
+        reader = ipc.open_stream(stream)
+        batches = iter(reader)
+    else:
+        reader = ipc.open_file(stream)
+        batches = map(reader.get_batch, range(reader.num_record_batches))
     yield reader.schema.empty_table()
-    for batch in reader if is_stream else map(reader.get_batch, range(reader.num_record_batches)):
+    for batch in batches:
         allowance.spend(max(batch.nbytes, _BYTES_IN_A_CELL * batch.num_rows * batch.num_columns))
         yield batch
 
 
 def _flat(frame: pl.DataFrame) -> pl.DataFrame:
+    """Make a column of each nested field, such as `translation.en`, and drop the lists."""
     while structs := [name for name, kind in frame.schema.items() if kind == pl.Struct]:
         frame = frame.unnest(structs, separator=".")
     return frame.select(name for name, kind in frame.schema.items() if not kind.is_nested())

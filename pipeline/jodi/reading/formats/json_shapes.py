@@ -1,4 +1,8 @@
-"""Find the rows of a JSON document, in the shapes that people and their tools write."""
+"""Find the rows of a JSON document, in the shapes that people and their tools write.
+
+The document is as `json_records` parses it: a JSON object is a tuple of (key, value), a JSON array
+is a list, and every string starts with its line number and `MARK`.
+"""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -25,13 +29,14 @@ _Cell = tuple[int, str, Any]  # row, field, value
 
 
 def cells_of(name: str, root: Any, pair: Pair) -> Iterator[_Cell]:
-    """Each value of a parsed document, with the row and the field that it belongs to."""
+    """Yield each value of a parsed document, with the row and the field that it belongs to."""
     for row, record in enumerate(_one_pair_each(name, _records(name, root, pair), pair)):
         yield from _fields(row, "", record)
 
 
 def _records(name: str, root: Any, pair: Pair) -> Iterable[Any]:
-    if not isinstance(root, tuple):
+    """Tell the document's shape, and return its records."""
+    if not isinstance(root, tuple):  # [{...}, ...], or JSON Lines
         nested = isinstance(root, list) and any(isinstance(item, list | tuple) for item in root)
         items = root if nested else [root]
         return _translations(name, items) if _is_glossary(items, pair) else items
@@ -52,53 +57,65 @@ def _records(name: str, root: Any, pair: Pair) -> Iterable[Any]:
 
 
 def _beside_records(name: str, wrapper: _Object, pair: Pair) -> list[Any]:
-    """The pairs that stand outside the wrapper's lists. What else does is named."""
+    """Return the pairs that stand outside the wrapper's lists, and warn of what else does."""
     beside = [(key, value) for key, value in wrapper if not _lists_records(value)]
-    if skipped := [_unmarked(key)[:60] for key, value in beside if not _is_pair(value, pair)]:
+    skipped = [_unmarked(key)[:60] for key, value in beside if not _is_pair(value, pair)]
+    if skipped:
         _log.warning(f"{name}: beside its records, {', '.join(skipped[:10])} was skipped.")
     return [value for _, value in beside if _is_pair(value, pair)]
 
 
 def _names_text(key: str, pair: Pair) -> bool:
+    """Tell whether a key is one that a sentence stands under, such as `en` or `source`."""
     heading = _unmarked(key)
     return heading != "Hi" and is_about_text(heading, pair)  # `Hi` is a greeting
 
 
 def _names_side(key: str, pair: Pair) -> bool:
+    """Tell whether a key is one that several translations may stand under."""
     heading = _unmarked(key).lower()
     is_language = heading in pair.english.labels | pair.other.labels
     return is_language or heading in ("translation", "translations", "target", "tgt")
 
 
 def _is_pair(value: Any, pair: Pair) -> bool:
-    """Whether it is a record with a field for each side."""
+    """Tell whether a value is a record with a field for each side."""
     is_record = isinstance(value, tuple) and len(value) <= _USUAL_FIELDS
     return is_record and sum(_names_text(key, pair) for key, _ in value) > 1
 
 
 def _is_glossary(items: list[Any], pair: Pair) -> bool:
-    """Whether they are objects whose keys are sentences, and not the names of fields."""
+    """Tell whether the items are objects whose keys are sentences, and not the names of fields."""
     sample = items[:_SAMPLE]
     if not all(isinstance(item, tuple) for item in sample):
         return False
     keys = [_unmarked(key) for members in sample for key, _ in members[:MOST_COLUMNS]]
+    # The names of fields repeat from one object to the next.
     if len(sample) > 1 and 2 * len(set(keys)) <= len(keys):
         return False
     return "translation" not in keys and not any(_is_pair(item, pair) for item in sample)
 
 
 def _are_columns(lists: _Object, pair: Pair) -> bool:
-    """Or else each holds the few translations of its key."""
-    if len(lists) < 2 or _is_pair(lists, pair) or isinstance(lists[0][1], tuple):
-        return len(lists) > 1
+    """Tell whether each list is a column, and not the few translations of its key."""
+    if len(lists) < 2:
+        return False
+    if _is_pair(lists, pair) or isinstance(lists[0][1], tuple):
+        return True
     shortest = min(len(items) for _, items in lists)
-    texts = ([str(item) for item in items[:_SAMPLE]] for _, items in lists[:MOST_COLUMNS])
-    is_english = (share_in(cells, pair.english, pair) > 0.5 for cells in texts)
-    return shortest > len(lists) and (shortest > _USUAL_TRANSLATIONS or any(is_english))
+    if shortest <= len(lists):
+        return False
+    if shortest > _USUAL_TRANSLATIONS:
+        return True
+    # Translations of English keys would not be in English.
+    for _, items in lists[:MOST_COLUMNS]:
+        if share_in([str(item) for item in items[:_SAMPLE]], pair.english, pair) > 0.5:
+            return True
+    return False
 
 
 def _translations(name: str, value: Any, key: str | None = None) -> Iterator[list[Any]]:
-    """The pairs of {"Hello": "Namaste"}, however they are grouped, one for each translation."""
+    """Yield the pairs of {"Hello": "Namaste"}, however grouped, one for each translation."""
     if isinstance(value, tuple) and value:
         for inner_key, inner in value:
             yield from _translations(name, inner, inner_key)
@@ -111,6 +128,7 @@ def _translations(name: str, value: Any, key: str | None = None) -> Iterator[lis
 
 
 def _from_columns(name: str, columns: _Object) -> Iterator[_Object]:
+    """Yield a record for each row of columns that are stored one after the other."""
     if len({len(column) for _, column in columns}) > 1:
         counts = (f"{_unmarked(key)[:60]} has {len(column)}" for key, column in columns[:10])
         raise JodiError(
@@ -128,12 +146,14 @@ def _unmarked(text: str) -> str:
 
 
 def _is_column(value: Any) -> bool:
+    """Tell whether a value is a list, or an object with row numbers for keys."""
     if isinstance(value, tuple):
         return bool(value) and all(_unmarked(key).isdecimal() for key, _ in value)
     return isinstance(value, list)
 
 
 def _listed_records(node: _Object) -> Iterator[Any]:
+    """Yield the objects and lists that stand in a list anywhere within this object."""
     for _, value in node:
         if isinstance(value, tuple):
             yield from _listed_records(value)
@@ -146,32 +166,45 @@ def _lists_records(value: Any) -> bool:
 
 
 def _one_pair_each(name: str, records: Iterable[Any], pair: Pair) -> Iterator[Any]:
-    """A record may hold more of its kind, such as a word's examples, or several translations."""
+    """Yield records that hold one pair each.
+
+    A record may hold several translations, or more records, such as a word's examples.
+    """
     for record in records:
         if not isinstance(record, tuple) or _is_plain(record):
             yield record
             continue
-        choices, inner = [], []
-        # Where both sides are lists, they may be one pair's words.
-        has_sentence = any(isinstance(v, str) and _names_text(key, pair) for key, v in record)
-        for key, value in record:
-            items = value if isinstance(value, list) and value else [value]
-            may_nest = isinstance(value, list) or _is_pair(record, pair)
-            if may_nest and all(_is_pair(item, pair) for item in items):
-                inner += items
-            elif has_sentence and _names_side(key, pair) and all(isinstance(x, str) for x in items):
-                check_translations(name, len(items))
-                choices.append([(key, item) for item in items])
-            else:
-                choices.append([(key, value)])
-        if not inner or any(_names_text(choice[0][0], pair) for choice in choices):
-            for at in range(max(map(len, choices))):
-                yield tuple(choice[min(at, len(choice) - 1)] for choice in choices)
-        yield from _one_pair_each(name, inner, pair)
+        fields, nested = _take_apart(name, record, pair)
+        if not nested or any(_names_text(key, pair) for key, _ in fields):
+            # A field with fewer values than another repeats its last.
+            for index in range(max(len(values) for _, values in fields)):
+                yield tuple((key, values[min(index, len(values) - 1)]) for key, values in fields)
+        yield from _one_pair_each(name, nested, pair)
+
+
+def _take_apart(
+    name: str, record: _Object, pair: Pair
+) -> tuple[list[tuple[str, list[Any]]], list[Any]]:
+    """Return a record's fields, each with one value or more, and the records nested in it."""
+    fields = []
+    nested = []
+    # Where both sides are lists, they may be one pair's words.
+    has_sentence = any(isinstance(value, str) and _names_text(key, pair) for key, value in record)
+    for key, value in record:
+        items = value if isinstance(value, list) and value else [value]
+        may_nest = isinstance(value, list) or _is_pair(record, pair)
+        if may_nest and all(_is_pair(item, pair) for item in items):
+            nested += items
+        elif has_sentence and _names_side(key, pair) and all(isinstance(x, str) for x in items):
+            check_translations(name, len(items))
+            fields.append((key, items))
+        else:
+            fields.append((key, [value]))
+    return fields, nested
 
 
 def _is_plain(record: _Object) -> bool:
-    """Most have text alone, or text beside one object named `translation`."""
+    """Tell whether a record nests nothing but an object named `translation`, as most do."""
     for key, value in record:
         is_translation = isinstance(value, tuple) and key.endswith("translation")
         if isinstance(value, list | tuple) and not is_translation:
@@ -180,8 +213,10 @@ def _is_plain(record: _Object) -> bool:
 
 
 def _fields(row: int, field: str, value: Any) -> Iterator[_Cell]:
+    """Yield the values of a record. A nested field gets a name such as `translation.en`."""
     if isinstance(value, tuple | list):
-        for key, inner in value if isinstance(value, tuple) else enumerate(value, 1):
+        members = value if isinstance(value, tuple) else enumerate(value, 1)
+        for key, inner in members:
             name = f"{field[:_LONGEST_FIELD]}.{key}" if field else str(key)
             if isinstance(inner, str):  # most are, and a call for each would double the time
                 yield row, name, inner

@@ -19,11 +19,15 @@ WITH_DOUBLED_QUOTES = r'"(?:[^"]|"")*""(?:[^"]|"")*"'
 
 
 def allow_long_cells() -> None:
+    """Raise the `csv` module's limit on a cell, so that Jodi's own limit is the one that speaks."""
     csv.field_size_limit(max(csv.field_size_limit(), 8 * LONGEST_LINE))
 
 
 def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Iterator[pl.DataFrame]:
-    """A row's line is the one that it starts on. A space that starts a cell stays in it."""
+    """Yield the rows of CSV text.
+
+    A row's line is the one that it starts on. A space that starts a cell stays in it.
+    """
     allow_long_cells()
     first = next(blocks)
     text = pl.col("text").str.replace_all("\r", " ", literal=True)
@@ -38,7 +42,8 @@ def read_csv(name: str, blocks: Iterator[pl.DataFrame], separator: str) -> Itera
     reader = csv.reader(chain.from_iterable(texts), delimiter=separator, strict=True)
     offset = first["line"][0]
     while True:
-        starts, rows = [offset + reader.line_num], []
+        starts = [offset + reader.line_num]  # of each row, and of the one after the last
+        rows = []
         try:
             for cells in islice(reader, _ROWS_AT_ONCE):
                 rows.append("\0".join(cells))  # polars takes strings far sooner than lists of them
@@ -59,33 +64,38 @@ def join_quoted_lines(
 ) -> Iterator[pl.DataFrame]:
     """Make one line of a quoted cell that runs over several, unless it would swallow a row."""
     escaped = re.escape(separator)
-    inside = rf'(?:[^"{escaped}]|"")*'
+    inside = rf'(?:[^"{escaped}]|"")*'  # the text of a quoted cell
     opening = rf'(?:^|{escaped})"{inside}$'
     closing = re.compile(rf'{inside}"(?:{escaped}|$)')
     # A line within a cell, or one that closes a cell and opens another.
     going_on = re.compile(rf'{inside}(?:"{escaped}(?:[^"]*{escaped})?"{inside})?')
-    held = None
+    held = None  # the lines of a cell that was still open at the end of the last block
     for block in blocks:
         lines = block if held is None else pl.concat([held, block])
-        texts, held = lines["text"], None
-        quoted = texts.str.contains('"', literal=True).arg_true()
-        starts = quoted.filter(texts.gather(quoted).str.contains(opening))
+        held = None
+        quoted = lines["text"].str.contains('"', literal=True).arg_true()
+        starts = quoted.filter(lines["text"].gather(quoted).str.contains(opening))
         if starts.is_empty():
             yield lines
             continue
-        listed, spans, done = texts.to_list(), [], 0
+        texts = lines["text"].to_list()
+        spans = []
+        done = 0  # the lines before this one are settled
         for start in starts.to_list():
             if start < done:
                 continue
-            end, limit = start + 1, min(len(listed), start + _MOST_LINES_IN_A_CELL)
-            while end < limit and going_on.fullmatch(listed[end]):
+            end = start + 1
+            limit = min(len(texts), start + _MOST_LINES_IN_A_CELL)
+            while end < limit and going_on.fullmatch(texts[end]):
                 end += 1
-            if end == len(listed):  # the next block will tell
-                lines, held = lines[:start], lines[start:]
+            if end == len(texts):  # the next block will tell
+                held = lines[start:]
+                lines = lines[:start]
                 break
-            done, row = end, "\n".join(listed[start : end + 1])
+            done = end
+            row = "\n".join(texts[start : end + 1])
             fits = width is None or row.rstrip(separator).count(separator) < width
-            if closing.match(listed[end]) and fits:
+            if closing.match(texts[end]) and fits:
                 spans.append((start, end, row))
                 done = end + 1
         yield _merged(lines, spans)
@@ -98,26 +108,34 @@ def _merged(lines: pl.DataFrame, spans: list[tuple[int, int, str]]) -> pl.DataFr
     if not spans:
         return lines
     firsts, _, rows = zip(*spans, strict=True)
-    absorbed = [at for first, last, _ in spans for at in range(first + 1, last + 1)]
+    absorbed = [index for first, last, _ in spans for index in range(first + 1, last + 1)]
     merged = lines.with_columns(lines["text"].scatter(firsts, rows))
     return merged.filter(~pl.int_range(pl.len()).is_in(absorbed))
 
 
 def quoted_cells(text: pl.Expr, separator: str, width: int | None) -> pl.Expr:
-    """The cells of each line whose quotes are a program's, and null for any other line."""
+    """Cut each line whose quotes are a program's into unquoted cells. Any other line is null.
+
+    A program quotes the cells that need it, or every cell, or, as Excel does, those with a comma.
+    Quotes in any other pattern are part of the text. `width` is the file's usual number of cells.
+    """
     escaped = re.escape(separator)
     cell = rf'(?:{QUOTED}|[^"{escaped}]*)'
 
     def made_of(pattern: str) -> pl.Expr:
-        """Numbers and empty cells, which need no quotes, may stand before and after."""
-        before, after = rf"(?:[\d.]*{escaped})*", rf"(?:{escaped}[\d.]*)*"
+        """Mark the lines of two or more such cells, with any numbers and empty cells around."""
+        before = rf"(?:[\d.]*{escaped})*"
+        after = rf"(?:{escaped}[\d.]*)*"
         return text.str.contains(rf"^{before}{pattern}(?:{escaped}{pattern})+{after}$")
 
+    # Some quoted cell holds a doubled quote, a line break or the separator, or is empty.
     needing_quotes = rf'^(?:{cell}{escaped})*"(?:[^"]*(?:""|\n|{escaped})|"(?:{escaped}|$))'
-    had_to = made_of(cell) & text.str.contains(needing_quotes)
-    every_cell = made_of(QUOTED)
-    as_excel = made_of(rf'(?:"[^"]*,[^"]*"|[^",{escaped}]*)')  # exactly the cells with a comma
-    is_programs = text.str.contains('"', literal=True) & (had_to | every_cell | as_excel)
+    quotes_were_needed = made_of(cell) & text.str.contains(needing_quotes)
+    all_are_quoted = made_of(QUOTED)
+    commas_are_quoted = made_of(rf'(?:"[^"]*,[^"]*"|[^",{escaped}]*)')
+    is_programs = text.str.contains('"', literal=True) & (
+        quotes_were_needed | all_are_quoted | commas_are_quoted
+    )
     cells = (pl.when(is_programs).then(text) + separator).str.extract_all(cell + escaped)
     cells = cells.list.eval(unquote(pl.element().str.strip_suffix(separator), QUOTED))
     # A quotation may open on one side and close on the other.

@@ -1,25 +1,42 @@
-"""Spreadsheets."""
+"""Excel and OpenDocument workbooks."""
 
 import logging
+from contextlib import suppress
 
 import polars as pl
 
 from jodi.reading.files.file import UNPACKING_ERRORS, File
+from jodi.reading.formats.labelled import with_label_column_read
+from jodi.reading.formats.plain_text import lines_as_table
 from jodi.reading.formats.spreadsheet_size import check_extent
 from jodi.reading.limits import MOST_COLUMNS, too_wide
-
-SHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+from jodi.reading.table import NoPairs, Table, as_rows
+from jodi.text.languages import Pair
 
 _log = logging.getLogger("jodi")
 
 
-def read_sheets(file: File) -> dict[str, pl.DataFrame]:
-    """The cells of each visible sheet that has any, by the origin of its rows."""
+def read_spreadsheet(file: File, pair: Pair) -> list[Table]:
+    """Read each visible sheet of a workbook as a table."""
+    return [_as_table(name, sheet, pair) for name, sheet in _load_sheets(file).items()]
+
+
+def _as_table(name: str, sheet: pl.DataFrame, pair: Pair) -> Table:
+    if sheet.width == 1:  # lines of `English|Hinglish`, pasted into one column
+        lines = sheet.select(text=pl.first().fill_null("")).with_row_index("line", offset=1)
+        with suppress(NoPairs):
+            return lines_as_table(name, lambda: iter([lines]), pair)
+    return with_label_column_read(Table(name, as_rows(sheet)), pair)
+
+
+def _load_sheets(file: File) -> dict[str, pl.DataFrame]:
+    """Return the cells of each visible sheet that has any, by the origin of its rows."""
     import fastexcel
 
-    content, sheets = file.read(), {}
+    content = file.read()
+    sheets = {}
     try:
-        if content.startswith(b"PK"):
+        if content.startswith(b"PK"):  # a zip, as all but the old .xls are
             check_extent(file.name, content)
         book = fastexcel.read_excel(content)
         for title in book.sheet_names:
@@ -37,7 +54,7 @@ def read_sheets(file: File) -> dict[str, pl.DataFrame]:
 
 
 def _without_far_columns(name: str, sheet: pl.DataFrame) -> pl.DataFrame:
-    """The empty columns before a stray cell would each take as long as a full one."""
+    """Drop the empty columns before a stray cell. Each would take as long as a full one."""
     far = [column for column in sheet[:, MOST_COLUMNS:] if column.null_count() < sheet.height]
     if len(far) > MOST_COLUMNS:
         raise too_wide(name)

@@ -1,5 +1,6 @@
-"""Translation memories in TMX."""
+"""Translation memories in TMX: each <tu> has a <tuv> for each language, with the text in <seg>."""
 
+from dataclasses import dataclass, field
 from xml.parsers import expat
 
 import polars as pl
@@ -7,42 +8,92 @@ import polars as pl
 from jodi.reading.files.file import File
 from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, check_translations, too_wide
 from jodi.reading.table import ROWS, NoPairs, Table
+from jodi.text.languages import Pair
+
+XML_START = r"^\s*<(?:\?xml|!DOCTYPE tmx|tmx)\b"
 
 # These hold the original document's formatting codes, not text.
 _CODES = {"bpt", "ept", "it", "ph", "ut"}
 
 
-class _Units:
-    """Gathers each translation unit's line, and its segments by language."""
+def read_tmx(file: File, pair: Pair) -> list[Table]:
+    """Read a TMX file as one table, with a column for each language that it has."""
+    text = file.lines(limited=False)["text"].str.join("\n").item()
+    try:
+        units = _UnitParser().parse(text)
+    except expat.ExpatError as error:
+        raise file.unreadable(error) from None
+    languages = sorted({language for unit in units for language in unit.segments})
+    if not languages:
+        raise NoPairs(f"{file.name} is XML without translation units. Export it as TMX or CSV.")
+    if len(languages) > MOST_COLUMNS:
+        raise too_wide(file.name)
+
+    # A second translation within a unit is a row of its own.
+    row_counts = [max(map(len, unit.segments.values()), default=1) for unit in units]
+    check_translations(file.name, max(row_counts))
+    values = sum(len(texts) for unit in units for texts in unit.segments.values())
+    check_not_sparse(file.name, sum(row_counts), len(languages), values)
+    rows = []
+    for unit, row_count in zip(units, row_counts, strict=True):
+        for index in range(row_count):
+            rows.append((unit.line, [unit.segment(language, index) for language in languages]))
+    return [Table(file.name, pl.DataFrame(rows, ROWS, orient="row"), headings=languages)]
+
+
+@dataclass(slots=True)
+class _Unit:
+    """One translation unit."""
+
+    line: int
+    segments: dict[str, list[str]] = field(default_factory=dict)  # by language
+
+    def segment(self, language: str, index: int) -> str:
+        """Return that segment of a language. One that has fewer repeats its last."""
+        texts = self.segments.get(language, [""])
+        return texts[min(index, len(texts) - 1)]
+
+
+class _UnitParser:
+    """Gathers the translation units of one document."""
 
     def __init__(self) -> None:
-        self.parser = expat.ParserCreate()
-        self.parser.buffer_text = True
-        self.parser.StartElementHandler = self._start
-        self.parser.EndElementHandler = self._end
-        self.parser.CharacterDataHandler = self._text
-        self.parser.EntityDeclHandler = self._refuse_entity
-        self.found: list[tuple[int, dict[str, list[str]]]] = []
+        self._parser = expat.ParserCreate()
+        self._parser.buffer_text = True
+        self._parser.StartElementHandler = self._start
+        self._parser.EndElementHandler = self._end
+        self._parser.CharacterDataHandler = self._text
+        self._parser.EntityDeclHandler = self._refuse_entity
+        self._units: list[_Unit] = []
         self._language = ""
-        self._segment: list[str] | None = None
+        self._segment: list[str] | None = None  # the text so far, while within a <seg>
         self._open_codes = 0
+
+    def parse(self, text: str) -> list[_Unit]:
+        """Return the units of a whole document."""
+        self._parser.Parse(text, True)
+        return self._units
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag == "tu":
-            self.found.append((self.parser.CurrentLineNumber, {}))
+            self._units.append(_Unit(self._parser.CurrentLineNumber))
         elif tag == "tuv":
+            # The region is dropped, so en-US is `en`. The script stays: hi-Latn is Hinglish.
             code = (attributes.get("xml:lang") or attributes.get("lang") or "").lower()
             language, *details = code.replace("_", "-").split("-")
             self._language = f"{language}_latn" if "latn" in details else language
         elif tag == "seg":
             self._segment = []
-        self._open_codes += tag in _CODES
+        elif tag in _CODES:
+            self._open_codes += 1
 
     def _end(self, tag: str) -> None:
-        if tag == "seg" and self.found:
-            self.found[-1][1].setdefault(self._language, []).append("".join(self._segment or ()))
+        if tag == "seg" and self._units:
+            texts = self._units[-1].segments.setdefault(self._language, [])
+            texts.append("".join(self._segment or ()))
             self._segment = None
-        self._open_codes -= tag in _CODES
+        elif tag in _CODES:
+            self._open_codes -= 1
 
     def _text(self, text: str) -> None:
         if self._segment is not None and not self._open_codes:
@@ -50,31 +101,3 @@ class _Units:
 
     def _refuse_entity(self, *declaration: object) -> None:
         raise expat.ExpatError("it declares entities, which could unpack to any size")
-
-
-def read_tmx(file: File, lines: pl.DataFrame) -> Table:
-    units = _Units()
-    try:
-        units.parser.Parse(lines["text"].str.join("\n").item(), True)
-    except expat.ExpatError as error:
-        raise file.unreadable(error) from None
-    languages = sorted({language for _, segments in units.found for language in segments})
-    if not languages:
-        raise NoPairs(f"{file.name} is XML without translation units. Export it as TMX or CSV.")
-    if len(languages) > MOST_COLUMNS:
-        raise too_wide(file.name)
-    # A second translation within a unit is a pair of its own.
-    choices = [max(map(len, segments.values()), default=1) for _, segments in units.found]
-    check_translations(file.name, max(choices))
-    values = sum(len(texts) for _, segments in units.found for texts in segments.values())
-    check_not_sparse(file.name, sum(choices), len(languages), values)
-    rows = [
-        (line, [_choose(segments.get(language, [""]), choice) for language in languages])
-        for (line, segments), count in zip(units.found, choices, strict=True)
-        for choice in range(count)
-    ]
-    return Table(file.name, pl.DataFrame(rows, ROWS, orient="row"), languages)
-
-
-def _choose(texts: list[str], choice: int) -> str:
-    return texts[min(choice, len(texts) - 1)]

@@ -1,6 +1,13 @@
-"""The numbers in a sentence."""
+"""Read the numbers in a sentence as values, whether they are in digits, in words or on a scale.
 
-from jodi.text.numbers.reader import FIGURE, LETTER, Number, ascii_digits, read_numbers
+`read_numbers` is the way in. `terms` finds each figure and number word, with the tables of `words`,
+and `reader` joins them into the `Number`s of `number`. The words are in ../number_words.yaml.
+"""
+
+from jodi.text.letters import LETTER
+from jodi.text.numbers.number import Number
+from jodi.text.numbers.reader import read_numbers
+from jodi.text.numbers.terms import FIGURE, ascii_digits
 from jodi.text.numbers.words import NumberWords
 
 __all__ = ["FIGURE", "LETTER", "Number", "NumberWords", "ascii_digits", "read_numbers"]

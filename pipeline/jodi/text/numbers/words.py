@@ -23,7 +23,11 @@ def fold(word: str) -> str:
 
 
 class WordTable(Generic[Meaning]):
-    """What each word or phrase of one table means."""
+    """What each word or phrase of one table means.
+
+    An entry lists a meaning's words between spaces. `_` joins the words of a phrase, and a last `*`
+    stands for any ending.
+    """
 
     def __init__(self, entries: Mapping[Meaning, str]) -> None:
         self._entries = entries
@@ -37,12 +41,14 @@ class WordTable(Generic[Meaning]):
         self.phrase_openers = {phrase.split()[0] for phrase in self._whole if " " in phrase}
 
     def meanings(self, phrase: str) -> list[Meaning]:
+        """Return what a phrase means, or else what the longest stem that starts it means."""
         folded = fold(phrase)
         if folded in self._whole:
             return self._whole[folded]
         if " " in folded or not folded.startswith(self._any_stem):
             return []
-        return self._stems[max(filter(folded.startswith, self._stems), key=len)]
+        stems = [stem for stem in self._stems if folded.startswith(stem)]
+        return self._stems[max(stems, key=len)]
 
     def lists(self, phrase: str) -> bool:
         """Tell whether the table has this very word, and not only its stem."""
@@ -55,7 +61,7 @@ class WordTable(Generic[Meaning]):
 
 
 class NumberWords:
-    """One language's tables. `Language` says what each holds."""
+    """One language's tables of number words. `Language` says what each holds."""
 
     def __init__(self, language: Language) -> None:
         self.cardinals = WordTable(language.number_words)
@@ -63,9 +69,11 @@ class NumberWords:
         self.offsets = WordTable(language.number_offsets)
         self.scales: WordTable[Decimal] = WordTable(language.scales)
         self.units = WordTable(language.units)
-        self.has_cardinals, self.has_scales = bool(language.number_words), bool(language.scales)
+        self.has_cardinals = bool(language.number_words)
+        self.has_scales = bool(language.scales)
         tables = (self.cardinals, self.hints, self.offsets, self.scales)
         self.phrase_openers = set().union(*(table.phrase_openers for table in tables))
+        # Whether a phrase says a number. It is asked about every word, so the answers are kept.
         self.knows = lru_cache(100_000)(
             lambda phrase: any(table.meanings(phrase) for table in tables)
         )

@@ -6,15 +6,18 @@ at the start of the text after them.
 
 import re
 
-# \w and \b leave out the vowel signs of Indic scripts.
-_LETTER = r"[^\W\d_]|[\u0900-\u0902\u0904-\u0963\u0c00-\u0c63]"
-_START, _END = rf"(?<!{_LETTER})", rf"(?!{_LETTER})"
+from jodi.text.letters import LETTER_BUT_VISARGA
+
+# The edges of a word.
+_START = rf"(?<!{LETTER_BUT_VISARGA})"
+_END = rf"(?!{LETTER_BUT_VISARGA})"
 
 
 def _pattern(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
+# Lists of words, in English, Hinglish, Hindi and Telugu.
 _CALLING = (
     r"call(?:ing)?|dial(?:led)?|(?:tele)?phone|phn?|mob(?:ile)?|cell|tel|landline|fax|sms|"
     r"whats ?app|contact|(?:help|hot) ?line|toll.?free|paytm|gpay|phonepe|fone?|sampark|"
@@ -28,18 +31,21 @@ _POINTING = r"the|this|that|their|new|old|office|home|shop|ka|is|ye|naya|का|
 _POSTPOSITION = r"pe|par|ko|पर|पे|को|కి|కు"
 _GAP = r"[\s.:ः#=,(–—-]*"
 
+# Searched for anywhere in a pair. The `[` keeps a mask, [phone], from counting as a word.
 SPEAKS_OF_CALLING = _pattern(
     rf"{_START}(?<!\[)(?:{_CALLING}|{_REACHING}){_END}|ఫోన్|[☎📞📱]"
     # "Number" alone may be any number.
     rf"|(?:^|{_START}(?:{_SOMEONES}|{_POINTING}) |['’]s )(?:number|nombar|नंबर|नम्बर|నంబర|నెంబర)"
     r"(?!s| of)"
 )
+# As in "call me on", "my number is" and "ph:". Up to four small words may come between.
 CALLING_BEFORE = _pattern(
     rf"(?:{_START}(?<!\[)(?:{_CALLING}|{_REACHING}|(?:{_SOMEONES}) (?:{_NUMBER}))|[☎📞📱]\ufe0f?)"
     rf"(?:{_GAP}(?:{_NUMBER}|me|us|him|her|on|at|to|is|the|now|account|karo|hai|करें|करो|है)){{0,4}}"
     rf"{_GAP}$"
     r"|\[phone\] ?(?:[,/]|or|and|ya|या|లేదా) ?$"  # the next of several numbers
 )
+# As in "... par call karo" and "... is my number".
 CALLING_AFTER = _pattern(
     rf" ?(?:{_POSTPOSITION}) (?:{_CALLING}){_END}| (?:is )?(?:{_SOMEONES}) (?:{_NUMBER}){_END}"
 )
@@ -48,6 +54,7 @@ NUMBER_BEFORE = _pattern(rf"{_START}(?:{_NUMBER})(?: is| hai| है)?{_GAP}$")
 # Something goes to the number, so it is no list of figures.
 TOWARDS_BEFORE = _pattern(r"\b(?:to|on|at) $")
 TOWARDS_AFTER = _pattern(rf" ?(?:{_POSTPOSITION}){_END}")
+# As in "the scores were".
 LIST_BEFORE = _pattern(
     rf"{_START}(?:score[sd]|marks|figures|totals|readings|values|temperatures|lottery|"
     rf"अंक|आंकड़े|आँकड़े|మార్కులు)(?:[ :]+\w+){{0,3}}[ :]+$|\bwere $"
@@ -58,12 +65,14 @@ PRICE_BEFORE = _pattern(
     r"(?<!\d)(?<!\d )(?<!\dk )(?<!hundred )(?<!thousand )(?<!sau )(?<!सौ )(?<!hazaar )(?<!ार )"
     rf"(?:[₹$€£¥]|{_START}(?:rs|inr|usd|रु|रू|రూ)[.:]?) ?-?$"
 )
+# A currency, a measure or what is counted, unless it belongs to a figure that comes next.
 UNIT_AFTER = _pattern(
     r" ?(?:/-|%|[₹$€£¥]|(?:rs|inr|usd|rupees?|rupa(?:y|ye|iye)|dollars?|tyngka|crores?|lakhs?|"
     r"million|billion|k[mg]|ton(?:ne)?s|(?:kilo)?met(?:re|er)s|miles|bytes|seconds|units|votes|"
     r"voters|people|persons|inhabitants|views|doses|रु|र[ुू]प[एय]े?|करोड़|लाख|टन|लोग|लोगों|"
     rf"రూ|రూపాయలు|కోట్లు|మంది){_END})(?!\.? ?\d)"
 )
+# The name of another kind of number, as in "ISBN" and "order no. is".
 OTHER_NUMBER_BEFORE = _pattern(
     rf"{_START}(?:isbn(?:-1[03])?|issn|pnr|utr|imei|a/c|aadhaa?r|timestamp|population(?: of \w+)?|"
     r"जनसंख्या|आबादी|జనాభా|(?:order|account|invoice|ticket|roll|serial|ref|reference|transaction|"
@@ -71,6 +80,7 @@ OTHER_NUMBER_BEFORE = _pattern(
     r"patent|case|report|ऑर्डर|खाता|रोल|ఆర్డర్|ఖాతా)"
     rf"\.? ?(?:{_NUMBER}|id|#))(?:{_GAP}(?:{_NUMBER}|is|was|of|reached|hai)){{0,3}}{_GAP}$"
 )
+# Letters that touch the digits and make a code of them, as in AB1234567.
 CODE_BEFORE = re.compile(r"(?:(?<![A-Z])[A-Z]{2,3}|\d[A-Za-z]{1,3}|(?i:id)=)$")
 CODE_AFTER = re.compile(r"[A-Za-z]{1,3}\d")
 
@@ -80,6 +90,7 @@ COUNT_BEFORE = _pattern(
     r"(?:rose|fell|grew|increased) (?:to|from)) $"
     r"|\b(?:number of|subscribers|users|connections)\b"
 )
+# A plural noun, as in "... new users".
 COUNT_AFTER = _pattern(
     r" (?:(?:new|more|mobile|phone|cell) )?(?!thanks|always|perhaps|unless|anyways)"
     r"[a-z]{3,}[^\Wsu]s\b"
