@@ -85,17 +85,20 @@ def find_files(
         if any(path.resolve().is_relative_to(other.resolve()) for other in skip):
             continue
         name = prefix + path.relative_to(root).as_posix()
-        size = path.stat().st_size
         with refusing(name, refuse):
-            if size > LARGEST_FILE:
-                raise JodiError(
-                    f"{name} is over the limit of {LARGEST_FILE // 2**30} GB. Split it."
-                )
-            unpacked = unpack(File(name, partial(_open, path)), Allowance(name, size))
-            for file in unpacked:
-                _check_name(file.name)
-            files += unpacked
+            files += unpack_path(path, name)
     return files
+
+
+def unpack_path(path: Path, name: str) -> list[File]:
+    """Return the file at `path` under this name, or the files in it if it is an archive."""
+    size = path.stat().st_size
+    if size > LARGEST_FILE:
+        raise JodiError(f"{name} is over the limit of {LARGEST_FILE // 2**30} GB. Split it.")
+    unpacked = unpack(File(name, partial(_open, path)), Allowance(name, size))
+    for file in unpacked:
+        _check_name(file.name)
+    return unpacked
 
 
 def _check_name(name: str) -> None:
