@@ -305,7 +305,7 @@ def test_a_local_source_may_be_an_export_beside_any_two_aligned_files(corpus, ma
     local.run("mine")
     corpus_stage.run("en-hi")
     origins = Built.read(Path("corpora/en-hi")).manifest.origins
-    uses = {about["use"]: about["read"] for about in origins.values()}
+    uses = {origin.use: origin.read for origin in origins.values()}
     kept = Built.read(corpus).manifest.kept
     assert uses == {"split": 3, "training-only": kept.pop("train"), **kept}
 
