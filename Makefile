@@ -5,7 +5,7 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 export DVC_NO_ANALYTICS := 1
 
-.PHONY: demo test test-slow lint setup
+.PHONY: demo test test-slow lint docs setup
 
 demo: setup
 	"$(BIN)/jodi" init demo --sample
@@ -23,6 +23,9 @@ lint: setup
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports" --no-cache --no-logo
+
+docs: setup
+	"$(BIN)/python" docs/reference/generate.py
 
 setup: .venv/installed
 
