@@ -18,11 +18,12 @@ from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part
 from jodi.text.languages import OTHER, Pair, find_pair
+from jodi_formats.manifests.corpus import MisalignedStretch
 
 ROWS, SLIPPED, TRIALS = 8000, 800, 50
 
 
-def find_stretches(rows: pl.DataFrame, pair: Pair) -> list[dict[str, int]]:
+def find_stretches(rows: pl.DataFrame, pair: Pair) -> list[MisalignedStretch]:
     return judge([Part("trial", rows.lazy())], pair, CorpusSettings()).stretches
 
 
@@ -41,7 +42,7 @@ def main() -> None:
             found = find_stretches(rows.with_columns(pl.Series(OTHER, other)), pair)
             ends = [float("inf")]
             if found:
-                ends = [found[0]["first_line"], found[-1]["last_line"] + 1 - SLIPPED]
+                ends = [found[0].first_line, found[-1].last_line + 1 - SLIPPED]
             errors.append(max(abs(end - start) for end in ends))
         alarms = len(find_stretches(rows, pair))
         print(

@@ -60,7 +60,7 @@ def test_a_mix_of_a_mix_still_guards_every_test_set_and_repeats():
     assert chained.version == combine([hindi, other, third], Path("at-once")).version
     assert chained.licence.most_restrictive == "CC BY-NC 4.0"
     assert Corpus(Path("three"), "te-en").directions == ["te-en", "hi-en", "kha-en"]
-    assert set(jodi.load("three").train[0]["translation"]) == {"en", "hi", "te", "kha"}
+    assert set(jodi.load("three")["train"][0]["translation"]) == {"en", "hi", "te", "kha"}
     with pytest.raises(jodi.JodiError, match="mixes several pairs"):
         diff_corpora("hi", "three")
 

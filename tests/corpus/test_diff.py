@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from jodi import JodiError
-from jodi.corpus.diff import describe_diff, diff_corpora
+from jodi.corpus.diff import diff_corpora
 from jodi.corpus.from_files import build_from_files
+from jodi.corpus.report.changes import describe_diff
 from support import SAMPLE, SPLITS, Built, lines, numbered, run
 
 

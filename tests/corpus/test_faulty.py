@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from jodi import JodiError
 from jodi.config.settings import read_yaml
 from jodi.corpus.report.reasons import REASONS
-from jodi.corpus.steps.faulty import refuse_faulty_sources
+from jodi.corpus.steps.counts import refuse_faulty_sources
 from jodi.graph.stages import corpus, download
 from jodi.reading import aligned
 from jodi_formats.manifests.corpus import Origin

@@ -20,10 +20,10 @@ TWO_LINES = [(f'He said:\n"{english}"', other) for english, other in PAIRS]
 
 def shrink(monkeypatch):
     for name, size in {
-        "reading.file.BLOCK": 3001,
+        "reading.files.file.BLOCK": 3001,
         "reading.aligned._LINES_AT_ONCE": 70,
-        "reading.quoting._ROWS_AT_ONCE": 70,
-        "reading.columnar._ROWS_AT_ONCE": 70,
+        "reading.formats.quoting._ROWS_AT_ONCE": 70,
+        "reading.formats.columnar._ROWS_AT_ONCE": 70,
         "corpus.steps.shards.ROWS_IN_A_SHARD": 600,
         "corpus.steps.spill.MOST_IN_MEMORY": 100_000,
         "corpus.steps.spill.ROWS_IN_A_GROUP": 200,

@@ -8,7 +8,7 @@ import httpx2
 import pytest
 
 from jodi import JodiError
-from jodi.sources.download.waiting import seconds_asked
+from jodi.sources.download.client import seconds_asked
 from jodi_formats.manifests.download import DownloadManifest
 
 PATH = "example.org/data/x.tsv"

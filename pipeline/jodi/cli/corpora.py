@@ -127,7 +127,9 @@ def check(
     result = check_files(
         inputs, pair, corpus, parse_columns(columns), **given_settings(max_words=max_words)
     )
-    print(json.dumps(result, ensure_ascii=False) if as_json else describe_check(result))
+    print(
+        json.dumps(result, ensure_ascii=False, default=vars) if as_json else describe_check(result)
+    )
     if not result["usable"] or (strict and has_faults(result)):
         raise Exit(1)
 
@@ -147,7 +149,8 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """Show the pairs added and removed between two versions, and the models now out of date."""
-    from jodi.corpus.diff import describe_diff, diff_corpora
+    from jodi.corpus.diff import diff_corpora
+    from jodi.corpus.report.changes import describe_diff
 
     changes = diff_corpora(old, new, pair)
     print(json.dumps(changes, indent=2, ensure_ascii=False) if as_json else describe_diff(changes))

@@ -1,4 +1,8 @@
-"""Build a corpus. The `corpus` stage and `jodi build` both end up here."""
+"""Build a corpus. The `corpus` stage and `jodi build` both end up here.
+
+in:  parts, which are the rows of each file as `jodi.reading` gives them
+out: train, validation, test, rejected and review.parquet; report.html; README.md; manifest.json
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
@@ -9,10 +13,9 @@ from jodi.corpus.report.cards import write_card
 from jodi.corpus.report.figures import Figures
 from jodi.corpus.report.licences import weigh_licences
 from jodi.corpus.report.pages import write_report
-from jodi.corpus.report.reasons import describe_stretch
+from jodi.corpus.report.summary import describe_stretch
 from jodi.corpus.settings import CorpusSettings
-from jodi.corpus.steps.counts import Counts, count_rows, tally
-from jodi.corpus.steps.faulty import refuse_faulty_sources
+from jodi.corpus.steps.counts import Counts, count_rows, refuse_faulty_sources, tally
 from jodi.corpus.steps.verdicts import judge_on
 from jodi.corpus.steps.workers import open_workers
 from jodi.corpus.store import write_rows
@@ -45,7 +48,7 @@ def build_corpus(
     """
     if not parts:
         raise JodiError(f"There are no sentences for {pair.name}. Give it a source or a file.")
-    samples = [p.origin for p in parts if PurePosixPath(p.origin).name.startswith(SAMPLE_PREFIX)]
+    samples = [part.origin for part in parts if _is_sample(part)]
     if samples and sources:
         raise JodiError(
             f"{samples[0]} is part of the model-written sample, which never enters a real corpus. "
@@ -53,8 +56,10 @@ def build_corpus(
         )
     with replacing(out, CorpusManifest) as folder, open_workers(scheduler) as workers:
         verdicts = judge_on(workers, parts, pair, settings, scratch=folder)
-        figures, tallies = Figures(verdicts.parts, pair), []
+        figures = Figures(verdicts.parts, pair)
+        tallies = []
 
+        # The partitions can be read only once, so they are counted on their way to the files.
         def noted(rows: pl.DataFrame) -> pl.DataFrame:
             figures.note(rows)
             tallies.append(tally(rows))
@@ -65,6 +70,7 @@ def build_corpus(
         refuse_faulty_sources(counts.origins, remedies or {})
         if not counts.kept["train"]:
             raise JodiError(_explain_empty(pair, counts, verdicts.stretches))
+
         contributions = settings.contributions.terms(CONTRIBUTIONS)
         present = {origin.source or CONTRIBUTIONS for origin in counts.origins.values()}
         terms = [source for source in (*sources, contributions) if source.name in present]
@@ -84,6 +90,10 @@ def build_corpus(
         write_card(folder, out, manifest)
         manifest.write(folder)
         return manifest
+
+
+def _is_sample(part: Part) -> bool:
+    return PurePosixPath(part.origin).name.startswith(SAMPLE_PREFIX)
 
 
 def _explain_empty(pair: Pair, counts: Counts, stretches: list[MisalignedStretch]) -> str:

@@ -3,29 +3,34 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import polars as pl
 
 from jodi.config.layout import CONTRIBUTIONS, CORPORA, find_workspace
 from jodi.config.settings import PARAMS, read_entry, read_section
-from jodi.corpus.known_rows import corpus_parts
+from jodi.corpus.report.advice import CheckedFile, CheckResult, Problem, RowScore, UnreadableFile
 from jodi.corpus.report.reasons import REASONS
 from jodi.corpus.rows import IS_KEPT, IS_SOUND
 from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.splits import SPLITS
+from jodi.corpus.steps.cleaning import clean
 from jodi.corpus.steps.verdicts import judge
-from jodi.corpus.store import only_pair
+from jodi.corpus.store import only_pair, read_rows
 from jodi.reading.columns import Columns
 from jodi.reading.files import find_files, shared_folder
 from jodi.reading.inputs import read_parts
-from jodi.reading.parts import Part
+from jodi.reading.parts import Part, Use
 from jodi.sources.options import SourceOptions
+from jodi.text.keys import loose_key
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair, find_pair
 from jodi.text.spelling import with_folders_spellings, with_spellings
 from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
-from jodi_formats.manifests.records import to_json
+
+_ROWS_TO_LEARN_FROM = 8000  # the corpus tops the new rows up to this many, for the learned score
+_NOT_SURELY_FAULTS = {"leak", "benchmark_overlap", "low_score"}
 
 
 def check_files(
@@ -34,15 +39,21 @@ def check_files(
     corpus: Path | None = None,
     columns: Columns | None = None,
     **overrides: object,
-) -> dict[str, Any]:
-    """By default the corpus, settings and spelling map are the surrounding workspace's."""
-    pair, workspace = find_pair(pair_name), find_workspace(Path.cwd()) or Path.cwd()
+) -> CheckResult:
+    """Judge files as a build would, beside a built corpus, and list each row's problems.
+
+    By default the corpus, the settings and the spelling map are the surrounding workspace's.
+    `overrides` are fields of `CorpusSettings`.
+    """
+    pair = find_pair(pair_name)
+    workspace = find_workspace(Path.cwd()) or Path.cwd()
     contributions = workspace / CONTRIBUTIONS / pair.name
     if corpus is None and (workspace / CORPORA / pair.name / MANIFEST).exists():
         corpus = workspace / CORPORA / pair.name
     manifest = CorpusManifest.read(corpus) if corpus else None
     if manifest and manifest.pair != pair.name:
         raise JodiError(f"{corpus} is a corpus of {manifest.pair}, not of {pair.name}.")
+
     values = manifest.settings if manifest else {}
     if pair.name in read_section("pairs"):
         values = read_entry("pairs", pair.name)
@@ -52,16 +63,16 @@ def check_files(
         stored = only_pair(corpus).other.spellings
         pair = with_spellings(pair, list(stored.items()), corpus)
 
-    files: list[dict[str, Any]] = []
+    files: list[CheckedFile | UnreadableFile] = []
 
     def refuse(name: str, error: JodiError) -> None:
         files.append({"file": name, "usable": False, "error": str(error), "problems": []})
 
-    found = find_files(inputs, skip=[corpus] if corpus else [], refuse=refuse)
-    parts = SourceOptions(score=True).apply(read_parts(found, pair, "split", columns, refuse))
+    readable = find_files(inputs, skip=[corpus] if corpus else [], refuse=refuse)
+    parts = SourceOptions(score=True).apply(read_parts(readable, pair, "split", columns, refuse))
     if parts:
-        own = _origins_in_corpus(inputs, contributions, parts)
-        known = corpus_parts(corpus, parts, own, pair) if corpus else []
+        taken_in = _origins_in_corpus(inputs, contributions, parts)
+        known = _known_parts(corpus, parts, taken_in, pair) if corpus else []
         files += _check_parts(parts, known, pair, settings)
     if not files:
         raise JodiError(f"There are no sentences in {', '.join(map(str, inputs))}.")
@@ -73,78 +84,121 @@ def check_files(
     }
 
 
-def has_faults(result: dict[str, Any]) -> bool:
-    """Whether any problem is surely the contributor's to put right."""
+def has_faults(result: CheckResult) -> bool:
+    """Tell whether any problem is surely the contributor's to put right."""
     reasons = {problem["reason"] for file in result["files"] for problem in file["problems"]}
-    return bool(reasons - {"leak", "benchmark_overlap", "low_score"})
+    return bool(reasons - _NOT_SURELY_FAULTS)
 
 
 def _origins_in_corpus(inputs: Sequence[Path], folder: Path, parts: list[Part]) -> list[str]:
-    """A file that a build has taken in is not a repeat of itself."""
+    """Return the origins that these files have if a build has taken them in from `folder`."""
     within = Path(os.path.relpath(shared_folder(inputs).resolve(), folder.resolve()))
     return [Path("contributions", within, part.origin).as_posix() for part in parts]
 
 
+def _known_parts(corpus: Path, new: list[Part], skip: list[str], pair: Pair) -> list[Part]:
+    """Return the corpus's rows that share a side with a new row, and a sample to learn from.
+
+    The origins in `skip` are left out, so that a file is not found to repeat itself.
+    """
+    new_rows = clean(new, pair, [])
+    same_english = loose_key(pl.col(ENGLISH), pair.english).is_in(new_rows["english_key"].implode())
+    same_other = pl.col(OTHER).is_in(new_rows[OTHER].implode())
+    origins = CorpusManifest.read(corpus).origins
+    benchmarks = [name for name, origin in origins.items() if origin.use in ("validation", "test")]
+    is_benchmark = pl.col("origin").is_in(benchmarks)
+    parts = []
+    for split in SPLITS:
+        wanted = same_english | same_other
+        if split == "train":  # it is stored shuffled, so its head is a fair sample
+            wanted |= pl.col("index") < _ROWS_TO_LEARN_FROM - new_rows.height
+        whole = read_rows(corpus, split, pair).lazy().with_row_index()
+        stored = whole.filter(~pl.col("origin").is_in(skip), wanted).collect()
+        stored = stored.with_columns(pl.col("line").cast(pl.UInt32), reason=pl.lit(None, pl.String))
+        # Each row gets a use under which it is judged as it was in the build.
+        uses: dict[Use, pl.Expr] = {
+            "training-only" if split == "train" else "split": ~is_benchmark,
+            "test": is_benchmark,
+        }
+        for use, chosen in uses.items():
+            parts.append(Part(f"/{split}/{use}", stored.lazy().filter(chosen), use, in_order=False))
+    return parts
+
+
 def _check_parts(
     parts: list[Part], known: list[Part], pair: Pair, settings: CorpusSettings
-) -> list[dict[str, Any]]:
+) -> list[CheckedFile]:
     verdicts = judge([*parts, *known], pair, settings, review_only=True)
-    is_new = pl.col("part") < len(parts)
-    repeats = pl.col("pair_id").is_in(pl.col("pair_id").filter(~is_new).implode())
-    reason = pl.when(repeats & IS_SOUND).then(pl.lit("already_in_corpus")).otherwise("reason")
-    rows = verdicts.rows.with_columns(reason=reason, sound=IS_SOUND).filter(is_new)
-    copies = rows.filter(pl.col("reason").ne_missing("duplicate"), "sound").select(
-        "pair_id", same_as=pl.format("{}, line {}", pl.col("origin").cast(pl.String), "line")
-    )
-    rows = rows.join(copies.unique("pair_id"), "pair_id", "left", maintain_order="left")
+    rows = _new_rows(verdicts.rows, new_parts=len(parts))
     results = []
-    for index, (given, part) in enumerate(zip(parts, verdicts.parts, strict=False)):
-        own = rows.filter(part=index)
-        stretches = [found for found in verdicts.stretches if found.origin == part.origin]
-        scored = own.filter(pl.col("score").is_not_null())
-        reasons = own["reason"].drop_nulls().value_counts().sort("count", "reason", descending=True)
-        problems = _problems(own, pair)
-        if given.origin != part.origin:
+    for index, given in enumerate(parts):
+        origin = verdicts.parts[index].origin  # with personal data masked
+        file_rows = rows.filter(part=index)
+        stretches = [stretch for stretch in verdicts.stretches if stretch.origin == origin]
+        scored = file_rows.filter(pl.col("score").is_not_null())
+        reasons = file_rows["reason"].drop_nulls().value_counts()
+        problems = _problems(file_rows, pair)
+        if origin != given.origin:
             problems.insert(0, _problem("personal_data", None, "the file's name", "", pair))
         results.append(
-            {
-                "file": part.origin,
-                "usable": own["sound"].any() and not stretches,
-                "error": None,
-                "columns": dict(zip(pair.describe(), part.read_from or (), strict=True)),
-                "read": own.height,
-                "accepted": own.filter(IS_KEPT).height,
-                "rejected": dict(reasons.iter_rows()),
-                "stretches": to_json(stretches),
-                "median_score": scored["score"].median(),
-                "scores": scored.select("line", "score").to_dicts(),
-                "problems": problems,
-            }
+            CheckedFile(
+                file=origin,
+                usable=file_rows["sound"].any() and not stretches,
+                error=None,
+                columns=dict(zip(pair.describe(), given.read_from or (), strict=True)),
+                read=file_rows.height,
+                accepted=file_rows.filter(IS_KEPT).height,
+                rejected=dict(reasons.sort("count", "reason", descending=True).iter_rows()),
+                stretches=stretches,
+                median_score=scored.select(pl.median("score")).item(),
+                scores=cast(list[RowScore], scored.select("line", "score").to_dicts()),
+                problems=problems,
+            )
         )
     return results
 
 
-def _problems(rows: pl.DataFrame, pair: Pair) -> list[dict[str, Any]]:
+def _new_rows(rows: pl.DataFrame, new_parts: int) -> pl.DataFrame:
+    """Keep the rows of the first parts, and say which the corpus has and what a duplicate repeats.
+
+    The columns `sound` and `same_as` are added.
+    """
+    is_new = pl.col("part") < new_parts
+    is_known = pl.col("pair_id").is_in(pl.col("pair_id").filter(~is_new).implode())
+    reason = pl.when(is_known & IS_SOUND).then(pl.lit("already_in_corpus")).otherwise("reason")
+    rows = rows.with_columns(reason=reason, sound=IS_SOUND).filter(is_new)
+    best_copies = rows.filter(pl.col("reason").ne_missing("duplicate"), "sound").select(
+        "pair_id", same_as=pl.format("{}, line {}", pl.col("origin").cast(pl.String), "line")
+    )
+    return rows.join(best_copies.unique("pair_id"), "pair_id", "left", maintain_order="left")
+
+
+def _problems(rows: pl.DataFrame, pair: Pair) -> list[Problem]:
     problems = []
     troubled = rows.filter(~IS_KEPT | pl.col("masked") | pl.col("review"))
     for row in troubled.with_columns(pl.col(SIDES).str.head(300)).iter_rows(named=True):
-        reason, where = row["reason"], (row["line"], row[ENGLISH], row[OTHER], pair)
-        if reason:
-            same = {"same_as": row["same_as"]} if reason == "duplicate" else {}
-            problems.append({**_problem(reason, *where), "rejected": True, **same})
+        where = row["line"], row[ENGLISH], row[OTHER], pair
+        if row["reason"]:
+            problem = _problem(row["reason"], *where)
+            problem["rejected"] = True
+            if row["reason"] == "duplicate":
+                problem["same_as"] = row["same_as"]
+            problems.append(problem)
         elif row["review"]:
-            problems.append({**_problem("low_score", *where), "score": row["score"]})
+            problem = _problem("low_score", *where)
+            problem["score"] = row["score"]
+            problems.append(problem)
         if row["masked"]:
             problems.append(_problem("personal_data", *where))
     return problems
 
 
-def _problem(reason: str, line: int | None, english: str, other: str, pair: Pair) -> dict[str, Any]:
-    return {
-        "line": line,
-        "reason": reason,
-        "rejected": False,
-        "meaning": REASONS[reason].meaning,
-        "remedy": REASONS[reason].remedy,
-        "text": {pair.english.code: english, pair.other.code: other},
-    }
+def _problem(reason: str, line: int | None, english: str, other: str, pair: Pair) -> Problem:
+    return Problem(
+        line=line,
+        reason=reason,
+        rejected=False,
+        meaning=REASONS[reason].meaning,
+        remedy=REASONS[reason].remedy,
+        text={pair.english.code: english, pair.other.code: other},
+    )

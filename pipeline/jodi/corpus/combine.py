@@ -1,6 +1,5 @@
-"""Corpora and synthetic rows as one corpus, in which nothing held out is trained on."""
+"""Combine corpora and synthetic rows into one corpus, in which nothing held out is trained on."""
 
-from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +15,7 @@ from jodi.corpus.splits import SPLITS, assign_splits
 from jodi.corpus.steps.cleaning import clean
 from jodi.corpus.steps.counts import count_rows, tally
 from jodi.corpus.steps.duplicates import reject_duplicates
-from jodi.corpus.store import Version, read_rows, write_table
+from jodi.corpus.store import VersionHash, read_rows, write_table
 from jodi.reading.parts import Part, Use
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Language, Pair
 from jodi.text.spelling import with_spellings
@@ -25,6 +24,7 @@ from jodi_formats.corpus import SYNTHETIC
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest, Terms
 
+# The use that keeps a stored row in the split that it has.
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
 
 Manifests = dict[Path, CorpusManifest]
@@ -32,21 +32,28 @@ Manifests = dict[Path, CorpusManifest]
 
 @dataclass(frozen=True)
 class Synthetic:
-    """Rows for the first corpus's pair. Those whose use is `split` have real English."""
+    """Rows that a program made, to add to the training split of the first corpus's pair."""
 
-    parts: list[Part]
-    made_from: dict[str, str]
+    parts: list[Part]  # those whose use is `split` have real English, which the hash may hold out
+    made_from: dict[str, str]  # for the manifest's `synthetic_from`
     terms: list[Terms]
-    sample: bool
+    sample: bool  # whether they come from the model-written sample
 
 
 def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) -> CorpusManifest:
-    """Each corpus keeps its splits and was filtered by its own settings, which stand."""
+    """Write one corpus that has the rows of them all, and return its manifest.
+
+    Rows keep their splits, and are not filtered again. Training rows are rejected only if they
+    repeat another row, or share a side with a row that any of the corpora holds out.
+    """
     manifests = {folder: CorpusManifest.read(folder) for folder in corpora}
     if out.resolve() in map(Path.resolve, corpora):
         raise JodiError(f"{out} is one of the inputs, and would be replaced. Choose another --out.")
-    first, pairs = manifests[corpora[0]], _pairs(manifests)
-    samples = [m.sample for m in manifests.values()] + ([added.sample] if added else [])
+    first = manifests[corpora[0]]
+    pairs = _pairs(manifests)
+    samples = [manifest.sample for manifest in manifests.values()]
+    if added:
+        samples.append(added.sample)
     if len(set(samples)) > 1:
         raise JodiError("The model-written sample cannot be trained on beside a real corpus.")
     with replacing(out, CorpusManifest, own=[REPORT, "review.parquet"]) as folder:
@@ -57,9 +64,7 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
         counts = count_rows([tally(rows)], synthetic=set(rows.filter(SYNTHETIC)["origin"].unique()))
         if not counts.kept["train"]:
             raise JodiError("Nothing is left to train on: every row shares a held-out sentence.")
-        listed = [*(m.terms_of_rows() for m in manifests.values()), added.terms if added else []]
-        terms = list({(t.name, t.licence): t for own in listed for t in own}.values())
-        built = (m.derived_from or {m.pair: m.version} for m in manifests.values())
+        terms = _distinct_terms(manifests, added)
         manifest = CorpusManifest(
             pair=pairs[0].name,
             version=_write(rows, pairs, folder),
@@ -67,7 +72,7 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
             settings=first.settings,
             hash_split=first.has_hash_split,
             **vars(counts),
-            derived_from=dict(ChainMap(*built)),
+            derived_from=_built_versions(manifests),
             synthetic_from=added.made_from if added else None,
             licence=weigh_licences(terms),
             terms=terms,
@@ -79,32 +84,52 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
         return manifest
 
 
+def _distinct_terms(manifests: Manifests, added: Synthetic | None) -> list[Terms]:
+    listed = [terms for manifest in manifests.values() for terms in manifest.terms_of_rows()]
+    if added:
+        listed += added.terms
+    return list({(terms.name, terms.licence): terms for terms in listed}.values())
+
+
+def _built_versions(manifests: Manifests) -> dict[str, str]:
+    """Return the version of the built corpus behind each pair. The first mention counts."""
+    versions: dict[str, str] = {}
+    for manifest in reversed(manifests.values()):
+        versions |= manifest.derived_from or {manifest.pair: manifest.version}
+    return versions
+
+
 def _pairs(manifests: Manifests) -> list[Pair]:
-    """In order of first mention, each with all of its spelling maps."""
+    """Return the pairs in order of first mention, each with all of its spelling maps."""
     pairs: dict[str, Pair] = {}
     for folder, manifest in manifests.items():
         english, *others = map(Language.from_row, manifest.languages.values())
         for other in others:
-            pair, spellings = pairs.get(other.code, Pair(english, other)), other.spellings.items()
-            pairs[other.code] = with_spellings(pair, [*spellings], f"The spelling map of {folder}")
+            pair = pairs.get(other.code, Pair(english, other))
+            spellings = list(other.spellings.items())
+            pairs[other.code] = with_spellings(pair, spellings, f"The spelling map of {folder}")
     return list(pairs.values())
 
 
 def _stored_rows(manifests: Manifests, pair: Pair) -> pl.DataFrame:
-    stored = [
-        (read_rows(folder, split, pair).drop_nulls(OTHER), use)
-        for folder, manifest in manifests.items()
-        if pair.other.code in manifest.languages
-        for split, use in _USES.items()
-    ]
+    """Read one pair's rows from every corpus that has it, and give them keys to compare by."""
     unjudged = pl.lit(None, pl.String).alias("reason"), pl.col("line").cast(pl.UInt32)
-    parts = [Part("", rows.lazy().with_columns(unjudged), use) for rows, use in stored]
-    kept = pl.concat((rows for rows, _ in stored), how="diagonal")
-    made = kept[SYNTHETIC].fill_null(False) if SYNTHETIC in kept else pl.lit(False)
-    return clean(parts, pair, []).with_columns(kept["origin"], made.alias(SYNTHETIC))
+    tables, parts = [], []
+    for folder, manifest in manifests.items():
+        if pair.other.code not in manifest.languages:
+            continue
+        for split, use in _USES.items():
+            rows = read_rows(folder, split, pair).drop_nulls(OTHER)  # in a mix, other pairs' rows
+            tables.append(rows)
+            parts.append(Part("", rows.lazy().with_columns(unjudged), use))
+    # `clean` keeps the rows' order but not these two columns, so they are put back.
+    stored = pl.concat(tables, how="diagonal")
+    is_synthetic = stored[SYNTHETIC].fill_null(False) if SYNTHETIC in stored else pl.lit(False)
+    return clean(parts, pair, []).with_columns(stored["origin"], is_synthetic.alias(SYNTHETIC))
 
 
 def _synthetic_rows(parts: list[Part], pair: Pair, corpus: CorpusManifest) -> pl.DataFrame:
+    """Clean synthetic rows by the rules of the corpus that they join."""
     settings = CorpusSettings.parse(corpus.settings, "The corpus's settings")
     rows = clean(parts, pair, settings.rules())
     if corpus.has_hash_split:  # such English may be in a later version's test set
@@ -114,6 +139,8 @@ def _synthetic_rows(parts: list[Part], pair: Pair, corpus: CorpusManifest) -> pl
 
 
 def _judge(tables: list[pl.DataFrame], pairs: list[Pair]) -> pl.DataFrame:
+    """Reject leaks and duplicates in each pair's table. Held-out rows count as benchmarks."""
+    # English is compared across all the pairs, and the other side within its own.
     held_english = pl.concat(rows.filter(IS_BENCHMARK)["english_id"] for rows in tables).implode()
     held_other = pl.col("other_id").filter(IS_BENCHMARK).implode()
     leaks = pl.col("english_id").is_in(held_english) | pl.col("other_id").is_in(held_other)
@@ -122,13 +149,17 @@ def _judge(tables: list[pl.DataFrame], pairs: list[Pair]) -> pl.DataFrame:
     judged = []
     for rows, pair in zip(tables, pairs, strict=True):
         rows = reject(rows.with_columns(split=split, code=pl.lit(pair.other.code)), leaks, "leak")
+        # Of two copies, the one that people wrote stays.
         rows = reject(rows, pl.col(SYNTHETIC) & pl.col("pair_id").is_in(real), "duplicate")
         judged.append(reject_duplicates(rows, pair))
     return pl.concat(judged).with_columns(review=False)
 
 
 def _write(rows: pl.DataFrame, pairs: list[Pair], folder: Path) -> str:
-    """A column for each language, null in the rows of other pairs. Returns the version."""
+    """Write the Parquet files, and return the version.
+
+    There is a column for each language, which is null in the rows of other pairs.
+    """
     codes = [pair.other.code for pair in pairs]
     stored: list[pl.Expr | str] = [
         pl.col(ENGLISH).alias(pairs[0].english.code),
@@ -137,12 +168,12 @@ def _write(rows: pl.DataFrame, pairs: list[Pair], folder: Path) -> str:
         pl.col("line").cast(pl.Int64),
         SYNTHETIC,
     ]
-    version = Version(" ".join(codes))
+    version = VersionHash(" ".join(codes))
     for name in SPLITS:
         split = rows.filter(IS_KEPT, split=name)
         if name == "train":  # shuffled, as in any corpus
             split = split.sort(assign_splits(split, CorpusSettings())["split_hash"], *SIDES, "code")
-        hashed = version.add(name, split.height, [split], (*SIDES, "code", SYNTHETIC))
+        hashed = version.add_split(name, split.height, [split], (*SIDES, "code", SYNTHETIC))
         write_table((piece.select(stored) for piece in hashed), folder / f"{name}.parquet")
     write_table([rows.filter(~IS_KEPT).select(*stored, "reason")], folder / "rejected.parquet")
     return version.hexdigest()

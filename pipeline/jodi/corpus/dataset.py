@@ -34,8 +34,9 @@ def load(corpus: str | PathLike[str]) -> datasets.DatasetDict:
     # Not `load_dataset`: that reports each use to a download counter, even for local files.
     def read(split: str) -> datasets.Dataset:
         rows = pq.ParquetFile(folder / f"{split}.parquet").read()
-        columns = [rows.select(codes).to_struct_array(), *rows.select(list(features)[1:]).columns]
-        table = pa.table(columns, names=list(features)).cast(features.arrow_schema)
+        translation = rows.select(codes).to_struct_array()
+        others = [rows[name] for name in features if name != "translation"]
+        table = pa.table([translation, *others], names=list(features)).cast(features.arrow_schema)
         return datasets.Dataset(
             table,
             info=datasets.DatasetInfo(features=features),

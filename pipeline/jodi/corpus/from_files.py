@@ -1,4 +1,4 @@
-"""A corpus from local files, without DVC."""
+"""`jodi build`: a corpus from local files, without DVC."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,6 +27,11 @@ def build_from_files(
     scheduler: str | None = None,
     **settings: object,
 ) -> CorpusManifest:
+    """Read files and folders, and build a corpus of them in `out`.
+
+    `validation` and `test` are benchmarks, which replace their share of the hash split.
+    `settings` are fields of `CorpusSettings`.
+    """
     pair = with_folders_spellings(find_pair(pair_name), list(inputs))
     if spelling:
         pair = with_spelling_file(pair, spelling)
@@ -45,15 +50,19 @@ def build_from_files(
             files = find_files(paths, skip=[out, *validation, *test])
         else:
             files = find_files(paths, f"{use}/", skip=[out])
-        found = read_parts(files, pair, use, columns)
-        if paths and not found:
+        parts_read = read_parts(files, pair, use, columns)
+        if paths and not parts_read:
             raise JodiError(f"There are no sentences in {', '.join(map(str, paths))}.")
-        parts += found
-    return build_corpus(checked.contributions.apply(parts), pair, checked, out, (), scheduler)
+        parts += parts_read
+    parts = checked.contributions.apply(parts)
+    return build_corpus(parts, pair, checked, out, scheduler=scheduler)
 
 
 def _with_partners(paths: Sequence[Path], pair: Pair) -> list[Path]:
-    """An option takes one value, so `--test x.en` also means the x.hi beside it."""
+    """Add the x.hi beside a given x.en, since an option such as `--test` takes one value."""
     suffixes = [f".{language.code}" for language in pair.sides.values()]
-    partners = (p.with_suffix(suffix) for p in paths if p.suffix in suffixes for suffix in suffixes)
+    partners = []
+    for path in paths:
+        if path.suffix in suffixes:
+            partners += [path.with_suffix(suffix) for suffix in suffixes]
     return [*paths, *filter(Path.exists, partners)]

@@ -37,6 +37,7 @@ def write_masked(parts: list[Part], pair: Pair, folder: Path) -> list[MaskedFile
 
 
 def read_masked(folder: Path, entries: list[MaskedFile]) -> list[Part]:
+    """Return the parts that `write_masked` stored in a folder."""
     parts: list[Part] = []
     for entry in entries:
         path = folder / entry.file
@@ -55,7 +56,8 @@ def read_masked(folder: Path, entries: list[MaskedFile]) -> list[Part]:
 
 
 def _masked(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
-    """Repairs can uncover a number, so they come first. Other rows stay as they were read."""
+    """Mask the rows that have personal data, and leave the others exactly as they were read."""
+    # Repairs can uncover a number, so they come first.
     repaired = rows.select(normalise_column(rows[side], lang) for side, lang in pair.sides.items())
     masked = mask_rows(repaired, pl.lit(True))
     sides = (masked[side].zip_with(masked["masked"], rows[side]) for side in SIDES)
@@ -65,6 +67,7 @@ def _masked(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
 def _frames(path: Path) -> Iterator[pl.DataFrame]:
     stored = pl.scan_parquet(path, glob=False)
     height = stored.select(pl.len()).collect().item()
+    # An empty file still gives one frame, which has the columns.
     for start in range(0, max(height, 1), _ROWS_AT_ONCE):
         yield stored.slice(start, _ROWS_AT_ONCE).collect()
 

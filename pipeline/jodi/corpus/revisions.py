@@ -1,4 +1,4 @@
-"""The corpora that a folder or a git revision holds."""
+"""Find the corpora that a folder or a git revision holds, for `jodi diff`."""
 
 import subprocess
 from pathlib import Path
@@ -11,18 +11,23 @@ from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 
+_STAGE = "corpus@"  # in dvc.lock, followed by the pair
 _FILES = (MANIFEST, *(f"{name}.parquet" for name in (*SPLITS, "rejected")))
 
 
 def find_corpora(place: str, pair: str | None, scratch: Path) -> dict[str, Path]:
-    """Folders by pair. `place` is a corpus, a workspace, or a revision to copy into `scratch`."""
+    """Return corpus folders by pair: all that `place` has, or only that of `pair`.
+
+    `place` is a corpus, a workspace, or a git revision whose corpora are copied into `scratch`.
+    """
     folder = Path(place)
     if not folder.is_dir():
         return _from_revision(place, pair, scratch)
     if folder.resolve() == Path.cwd() and not CorpusManifest.is_in(folder):
         folder = find_workspace(folder) or folder
-    found = {CorpusManifest.read(path).pair: path for path in built_corpora(folder) or [folder]}
-    return {name: path for name, path in found.items() if pair in (None, name)}
+    paths = built_corpora(folder) or [folder]
+    corpora = {CorpusManifest.read(path).pair: path for path in paths}
+    return {name: path for name, path in corpora.items() if pair in (None, name)}
 
 
 def _from_revision(revision: str, pair: str | None, scratch: Path) -> dict[str, Path]:
@@ -36,7 +41,7 @@ def _from_revision(revision: str, pair: str | None, scratch: Path) -> dict[str, 
     if commit is None:
         raise JodiError(f"{revision} is neither a folder nor a git revision of this workspace.")
     lock = YAML(typ="safe").load(git("show", f"{commit}:./dvc.lock") or "stages: {}")
-    built = [stage[7:] for stage in lock["stages"] if stage.startswith("corpus@")]
+    built = [name.removeprefix(_STAGE) for name in lock["stages"] if name.startswith(_STAGE)]
     if not built:
         raise JodiError(f"{revision} has no built corpus. Commit dvc.lock after each `dvc repro`.")
     wanted = [name for name in built if pair in (None, name)]

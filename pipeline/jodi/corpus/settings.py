@@ -1,25 +1,24 @@
 """What a user can set for a corpus."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from jodi.config.settings import Settings
+from jodi.corpus.rules import ROW_RULES
 from jodi.corpus.rules.base import Rule
-from jodi.corpus.rules.debris import Garbled, Markup, Placeholder
-from jodi.corpus.rules.empty import Empty
 from jodi.corpus.rules.labse import LABSE, Dissimilar
-from jodi.corpus.rules.language import WrongLanguage
 from jodi.corpus.rules.learned import LowScore
-from jodi.corpus.rules.length import LengthRatio, TooLong
-from jodi.corpus.rules.script import WrongScript
-from jodi.corpus.rules.untranslated import Untranslated
 from jodi.reading.parts import Scorer
 from jodi.sources.options import SourceOptions
 
-_Optional = Literal[
-    "garbled", "markup", "placeholder", "untranslated", "wrong_language", "misaligned"
-]
+MISALIGNED = "misaligned"  # the reason that steps/misalignment.py gives
+
+if TYPE_CHECKING:
+    _Skippable = str
+else:  # mypy cannot follow a Literal that is made at run time
+    _SKIPPABLE_RULES = sorted(rule.reason for rule in ROW_RULES if rule.can_be_skipped)
+    _Skippable = Literal[*_SKIPPABLE_RULES, MISALIGNED]
 
 
 class CorpusSettings(Settings):
@@ -53,7 +52,7 @@ class CorpusSettings(Settings):
         description="The limit of the `wrong_script` rule: the share of a side's words that may "
         "be in another script.",
     )
-    skip_rules: tuple[_Optional, ...] = Field((), description="The rules to turn off.")
+    skip_rules: tuple[_Skippable, ...] = Field((), description="The rules to turn off.")
     min_score: float = Field(
         -1, description="The lowest learned score to keep, in sources with `score: true`."
     )
@@ -73,25 +72,26 @@ class CorpusSettings(Settings):
 
     @property
     def training_percent(self) -> int:
+        """The share of the rows that the hash sends to training."""
         return int(self.split.partition("/")[0])
 
     def rules(self) -> list[Rule]:
-        """In the order that picks a row's reason: the most telling first."""
-        rules = (
-            Garbled(),
-            Empty(),
-            Untranslated(),
-            Markup(),
-            Placeholder(),
-            WrongScript(self.max_foreign_words),
-            WrongLanguage(),
-            TooLong(self.max_words),
-            LengthRatio(self.max_length_ratio),
-        )
-        return [rule for rule in rules if rule.reason not in self.skip_rules]
+        """Return the rules that judge single rows and are not skipped, with their thresholds."""
+        rules = []
+        for rule in ROW_RULES:
+            if rule.reason in self.skip_rules:
+                continue
+            if rule.threshold_setting:
+                rules.append(rule(threshold=getattr(self, rule.threshold_setting)))
+            else:
+                rules.append(rule())
+        return rules
 
     def scoring_rules(self) -> dict[Scorer, Rule]:
-        """These are slow, so they see only the distinct rows that passed the others."""
+        """Return the rule for each kind of score that a source can ask for.
+
+        Users see scores where higher is better, and a rule's score is the opposite.
+        """
         return {
             "learned": LowScore(-self.min_score),
             "labse": Dissimilar(-self.min_similarity, self.labse_model),

@@ -5,33 +5,45 @@ from hashlib import blake2s
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from jodi.corpus.settings import CorpusSettings
 
 SPLITS = ("train", "validation", "test")
-_SLICE = 100_000
+_KEYS_AT_ONCE = 100_000
 
 
 def assign_splits(
     rows: pl.DataFrame, settings: CorpusSettings, replaced: Sequence[str] = ()
 ) -> pl.DataFrame:
-    """A row's split follows from its English letters and digits alone, so it never moves.
+    """Add `split_hash` and `split`, which follow from a row's English letters and digits alone.
 
-    The hash is part of the corpus format: changing it would leak old training data into new tests.
-    It sends no row to the splits that a benchmark has `replaced`.
+    The hash sends no row to the splits that a benchmark has `replaced`. Those rows train.
     """
-    keys = rows["english_key"].cast(pl.Binary)
-    digests = b"".join(
-        b"".join([blake2s(key, digest_size=8).digest() for key in keys[at : at + _SLICE].to_list()])
-        for at in range(0, len(keys), _SLICE)
-    )
-    rows = rows.with_columns(split_hash=np.frombuffer(digests, "<u8")).drop("english_key")
+    rows = rows.with_columns(split_hash=_hash_keys(rows["english_key"])).drop("english_key")
 
     # Percent and half are drawn apart, so 90/10's test set lies within 80/20's.
-    percent, half, use = pl.col("split_hash") // 2 % 100, pl.col("split_hash") % 2, pl.col("use")
+    half = pl.col("split_hash") % 2
+    percent = pl.col("split_hash") // 2 % 100
+    use = pl.col("use")
     held_out = (use == "split") & (percent >= settings.training_percent)
     split = pl.lit("train", pl.Enum(SPLITS))
-    for index, name in enumerate(SPLITS[1:]):
-        belongs = use == name if name in replaced else (use == name) | (held_out & (half == index))
+    for name, its_half in (("validation", 0), ("test", 1)):
+        belongs = use == name
+        if name not in replaced:
+            belongs |= held_out & (half == its_half)
         split = pl.when(belongs).then(pl.lit(name, pl.Enum(SPLITS))).otherwise(split)
     return rows.with_columns(split=split)
+
+
+def _hash_keys(keys: pl.Series) -> NDArray[np.uint64]:
+    """Hash each key to 64 bits.
+
+    The hash is part of the corpus format: changing it would leak old training data into new tests.
+    """
+    encoded = keys.cast(pl.Binary)
+    digests = []
+    for start in range(0, len(encoded), _KEYS_AT_ONCE):
+        some = encoded[start : start + _KEYS_AT_ONCE].to_list()
+        digests.append(b"".join([blake2s(key, digest_size=8).digest() for key in some]))
+    return np.frombuffer(b"".join(digests), "<u8")

@@ -1,4 +1,4 @@
-"""The stored rows of a corpus."""
+"""Write and read a corpus's Parquet files, and work out its version."""
 
 import hashlib
 import io
@@ -19,64 +19,81 @@ from jodi_formats.manifests.corpus import CorpusManifest
 
 _ROW_GROUP = 100_000
 _READ_AT_ONCE = 20_000  # larger buffers come fresh from the system each time, which is slow
-_DOUBTED = IS_KEPT & pl.col("review")
+# A key that rises with the origin, and within an origin with each block of 2**18 lines. It lets
+# the rejected rows be sorted a block at a time.
 _BY_ORIGIN_AND_LINE = (
     pl.col("origin").to_physical().cast(pl.Int64) * 2**16 + pl.col("line") // 2**18
 )
 
 
 def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> str:
-    """Write the Parquet files, and return the corpus's version."""
-    spill, given = Spill(folder), []
-    for rows in partitions:
-        # Sorting by the hash also shuffles, so a split's head is a fair sample of it.
-        kept = rows.select(*SIDES, "origin", "line", "reason", "split_hash", "split", "use")
-        kept = kept.filter(IS_KEPT).sort("split_hash", *SIDES).drop("reason", "split_hash")
-        for name in SPLITS:
-            for piece in in_pieces([kept.filter(split=name)], _READ_AT_ONCE):
-                spill.add(piece, name)
-        given.append(compact_copy(kept.filter(IS_BENCHMARK)))
-        for name, chosen, why in (("rejected", ~IS_KEPT, "reason"), ("review", _DOUBTED, "score")):
-            own = rows.select(*SIDES, "origin", "line", "reason", "score", "review").filter(chosen)
-            key = _BY_ORIGIN_AND_LINE if name == "rejected" else None
-            spill.add(own.select(*SIDES, "origin", "line", why), name, key)
+    """Write the splits, the rejected rows and those to review. Return the corpus's version.
 
-    def write(name: str, frames: Iterable[pl.DataFrame], *more: str) -> None:
+    `split_hash` must rise from one partition to the next.
+    """
+    spill = Spill(folder)
+    benchmarks = pl.concat([_file_by_fate(rows, spill) for rows in partitions])
+
+    def write(name: str, frames: Iterable[pl.DataFrame], *more_columns: str) -> None:
         texts = [pl.col(side).alias(language.code) for side, language in pair.sides.items()]
         place = pl.col("origin").cast(pl.String), pl.col("line").cast(pl.Int64)
-        write_table((f.select(*texts, *place, *more) for f in frames), folder / f"{name}.parquet")
+        stored = (rows.select(*texts, *place, *more_columns) for rows in frames)
+        write_table(stored, folder / f"{name}.parquet")
 
-    version = Version(pair.name)
+    version = VersionHash(pair.name)
     rejected = (rows.sort("origin", "line", "reason") for rows in spill.take("rejected"))
-    with ThreadPoolExecutor(1) as beside:
-        written = beside.submit(write, "rejected", rejected, "reason")
+    with ThreadPoolExecutor(1) as background:
+        writing_rejected = background.submit(write, "rejected", rejected, "reason")
         for name in SPLITS:
-            rest = version.add(name, spill.heights[name], spill.replay(name), SIDES)
-            # A benchmark comes first, in its publisher's order.
-            benchmark = pl.concat(given).filter(split=name).sort("origin", "line")
-            write(name, chain([benchmark], (rows.filter(~IS_BENCHMARK) for rows in rest)))
-        written.result()
-    write("review", (r.sort("score", "origin", "line") for r in spill.take("review")), "score")
+            hashed = version.add_split(name, spill.heights[name], spill.replay(name), SIDES)
+            # A benchmark is hashed among the other rows, but stored first, in its own order.
+            benchmark = benchmarks.filter(split=name).sort("origin", "line")
+            write(name, chain([benchmark], (rows.filter(~IS_BENCHMARK) for rows in hashed)))
+        writing_rejected.result()
+    doubted = (rows.sort("score", "origin", "line") for rows in spill.take("review"))
+    write("review", doubted, "score")
     return version.hexdigest()
 
 
-class Version:
-    """A hash of a title, and of each split's name, height and rows as tab-separated lines."""
+def _file_by_fate(rows: pl.DataFrame, spill: Spill) -> pl.DataFrame:
+    """Add each row of a partition to its file's table in `spill`. Return the benchmarks' rows."""
+    stored = (*SIDES, "origin", "line")
+    kept = rows.select(*stored, "reason", "split_hash", "split", "use").filter(IS_KEPT)
+    # Sorting by the hash also shuffles, so a split's head is a fair sample of it.
+    kept = kept.sort("split_hash", *SIDES).drop("reason", "split_hash")
+    for name in SPLITS:
+        for piece in in_pieces([kept.filter(split=name)], _READ_AT_ONCE):
+            spill.add(piece, name)
+    spill.add(rows.select(*stored, "reason").filter(~IS_KEPT), "rejected", _BY_ORIGIN_AND_LINE)
+    doubted = rows.select(*stored, "score", "reason", "review").filter(IS_KEPT & pl.col("review"))
+    spill.add(doubted.drop("reason", "review"), "review")
+    return compact_copy(kept.filter(IS_BENCHMARK))
+
+
+class VersionHash:
+    """The hash that is a corpus's version, whether the corpus is built or derived.
+
+    It covers a title, and each split's name, height and rows as tab-separated lines. So it does
+    not depend on Parquet's bytes, on paths or on times.
+    """
 
     def __init__(self, title: str) -> None:
         self._hash = hashlib.sha256(f"{title}\n".encode())
-        self.hexdigest = self._hash.hexdigest
 
-    def add(
-        self, split: str, height: int, frames: Iterable[pl.DataFrame], columns: Iterable[str]
+    def add_split(
+        self, name: str, height: int, frames: Iterable[pl.DataFrame], columns: Iterable[str]
     ) -> Iterator[pl.DataFrame]:
-        """Pass the frames on, and hash each while the caller writes it."""
-        self._hash.update(f"{split} {height}\n".encode())
-        with ThreadPoolExecutor(1) as beside:
+        """Yield a split's rows, and hash these columns of each frame while the caller writes it."""
+        self._hash.update(f"{name} {height}\n".encode())
+        with ThreadPoolExecutor(1) as background:
             for rows in in_pieces(frames, _ROW_GROUP):
-                hashed = beside.submit(self._update, rows.select(columns))
+                hashing = background.submit(self._update, rows.select(columns))
                 yield rows
-                hashed.result()
+                hashing.result()
+
+    def hexdigest(self) -> str:
+        """Return the version, once every split's rows have been taken from `add_split`."""
+        return self._hash.hexdigest()
 
     def _update(self, rows: pl.DataFrame) -> None:
         text = io.BytesIO()
@@ -85,7 +102,10 @@ class Version:
 
 
 def write_table(frames: Iterable[pl.DataFrame], path: Path) -> None:
-    """Fixed row groups make the bytes repeat too, so DVC stores an unchanged split once."""
+    """Write frames to one Parquet file.
+
+    Fixed row groups make the bytes repeat, so DVC stores an unchanged split once.
+    """
     from pyarrow.parquet import ParquetWriter
 
     tables = (rows.rechunk().to_arrow() for rows in in_pieces(frames, _ROW_GROUP))
@@ -97,6 +117,7 @@ def write_table(frames: Iterable[pl.DataFrame], path: Path) -> None:
 
 
 def only_pair(folder: Path) -> Pair:
+    """Return a corpus's pair, and refuse a mix of several."""
     languages = CorpusManifest.read(folder).languages
     if len(languages) > 2:
         raise JodiError(f"{folder} mixes several pairs. Name a corpus of one pair.")
@@ -104,7 +125,7 @@ def only_pair(folder: Path) -> Pair:
 
 
 def read_rows(folder: Path, name: str, pair: Pair) -> pl.DataFrame:
-    """A stored split, or the rejected rows, with the text columns named by side."""
+    """Read a split, or "rejected", with the text columns named `english` and `other`."""
     path = folder / f"{name}.parquet"
     try:
         rows = pl.read_parquet(path, glob=False)

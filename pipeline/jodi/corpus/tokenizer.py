@@ -25,7 +25,10 @@ _RESERVED = 256 + 4  # byte pieces and special tokens
 
 
 def vocab_size_for(words: float) -> int:
-    """Grows with the cube root of the text: 1,900 pieces at 20,000 words, 7,000 at a million."""
+    """Choose the size of a vocabulary, which grows with the cube root of the text.
+
+    That is 1,900 pieces for 20,000 words, and 7,000 for a million.
+    """
     return min(32_000, max(600, int(round(70 * words ** (1 / 3), -2))))
 
 
@@ -38,8 +41,10 @@ def train_tokenizer(
     """
     manifest = CorpusManifest.read(corpus)
     counts = _count_words(corpus / "train.parquet", list(manifest.languages))
+    # Accented letters get pieces even if the training text lacks them.
     letters = "".join(language.letters for language in manifest.languages.values())
     letters += letters.upper()
+    # Every character needs a piece of its own.
     smallest = _RESERVED + len(set("".join(counts["word"]) + letters + " "))
     if vocab_size is None:
         words = min(int(counts["len"].sum()), words_read)
@@ -59,9 +64,9 @@ def train_tokenizer(
         model_type="bpe",
         vocab_size=vocab_size,
         hard_vocab_limit=False,
-        normalization_rule_name="identity",
+        normalization_rule_name="identity",  # the corpus is normalised already
         character_coverage=1.0,
-        byte_fallback=True,
+        byte_fallback=True,  # so that no character is unknown
         required_chars=letters,
         split_digits=True,
         unk_id=UNK,
@@ -84,7 +89,7 @@ def train_tokenizer(
 
 
 def _count_words(split: Path, languages: list[str]) -> pl.DataFrame:
-    """BPE never merges across a space, so word counts give it all it needs, and sooner."""
+    """Count each word. BPE never merges across a space, so this is all it needs, and quicker."""
     rows = pl.scan_parquet(split, glob=False).head(_MOST_PAIRS)
     sides = (pl.col(code).drop_nulls().str.split(" ") for code in languages)
     words = (

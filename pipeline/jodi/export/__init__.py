@@ -1,1 +1,4 @@
-"""Corpora and models in the formats of other tools."""
+"""Write corpora and models in the formats of other tools.
+
+To add a format for corpora, write a function in `writers.py` and list it in `WRITERS` there.
+"""

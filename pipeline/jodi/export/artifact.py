@@ -8,7 +8,10 @@ from jodi_formats.manifests.model import ModelManifest
 
 
 def export_artifact(source: Path, out: Path, form: str | None, direction: str | None) -> str:
-    """Returns what to tell the user."""
+    """Export the model or the corpus in `source`, and return what to tell the user.
+
+    Each exporter is imported only when it is needed, since that of models needs torch.
+    """
     form = form and form.lower()
     if ModelManifest.is_in(source):
         if form not in (None, "ctranslate2"):
@@ -22,4 +25,5 @@ def export_artifact(source: Path, out: Path, form: str | None, direction: str | 
         raise JodiError("--direction is for a model. A corpus serves both ways.")
     from jodi.export.corpus import export_corpus
 
-    return f"Saved {', '.join(export_corpus(source, out, form or 'text').files)} in {out}"
+    exported = export_corpus(source, out, form or "text")
+    return f"Saved {', '.join(exported.files)} in {out}"

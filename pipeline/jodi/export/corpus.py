@@ -16,9 +16,14 @@ from jodi_formats.manifests.corpus_export import CorpusExportManifest
 
 
 def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
+    """Write each split that has rows in the format `form`, and return the new manifest.
+
+    An earlier export in `out` is replaced, unless one of its files was edited.
+    """
     if form not in WRITERS:
         raise JodiError(f"A corpus has no format {form!r}. Choose from {', '.join(WRITERS)}.")
-    manifest, pair = CorpusManifest.read(corpus), only_pair(corpus)
+    manifest = CorpusManifest.read(corpus)
+    pair = only_pair(corpus)
     kept = {split: count for split, count in manifest.kept.items() if count}
     if form == "xlsx" and max(kept.values()) > MOST_SHEET_ROWS:
         raise JodiError(f"A sheet holds {MOST_SHEET_ROWS:,} pairs, and {corpus} has more. Use tsv.")
@@ -29,6 +34,7 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
     with replacing(out, CorpusExportManifest, own=list(earlier)) as folder:
         for split in kept:
             WRITERS[form](map(pl.DataFrame, read_batches(corpus, split)), pair, folder / split)
+        # A new file must not take the place of one that the user put there.
         for path in sorted(folder.iterdir()):
             if path.name not in earlier and (out / path.name).exists():
                 raise JodiError(f"{out / path.name} is not this export's. Choose another --out.")
@@ -42,7 +48,7 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
 
 
 def _check_unedited(out: Path, files: dict[str, str]) -> None:
-    """Exports are made to be worked on."""
+    """Refuse to replace a file that has changed, since exports are made to be worked on."""
     for name, digest in files.items():
         if (out / name).exists() and hash_file(out / name) != digest:
             raise JodiError(

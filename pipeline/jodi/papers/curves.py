@@ -1,16 +1,20 @@
 """Loss and accuracy by epoch, on training and validation data, as one SVG."""
 
+import math
 from html import escape
 
-Curve = list[dict[str, float]]
+Curve = list[dict[str, float]]  # the rows of a model's curve.csv
 
 _COLOURS = {"train": "#2364aa", "validation": "#d98300"}
 _PLOT_WIDTH, _PLOT_HEIGHT = 150, 80
-_WIDTH, _HEIGHT, _ACROSS = 410, 140, 2  # of a model's pair of plots
+_WIDTH, _HEIGHT = 410, 140  # of a model's pair of plots
+_ACROSS = 2  # models in a row
 
 
 def draw_curves(curves: dict[str, Curve]) -> str:
-    width, height = _ACROSS * _WIDTH, 30 - (-len(curves) // _ACROSS) * _HEIGHT
+    """Return an SVG picture with a loss plot and an accuracy plot under each title."""
+    width = _ACROSS * _WIDTH
+    height = 30 + math.ceil(len(curves) / _ACROSS) * _HEIGHT
     key = " ".join(f'<tspan fill="{colour}">■ {name}</tspan>' for name, colour in _COLOURS.items())
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
@@ -31,7 +35,8 @@ def draw_curves(curves: dict[str, Curve]) -> str:
 
 def _plot(curve: Curve, measure: str, left: int) -> str:
     series = {name: f"{name}_{measure}" for name in _COLOURS if f"{name}_{measure}" in curve[0]}
-    top, last = max([1, *(p[key] for p in curve for key in series.values())]), curve[-1]["epoch"]
+    top = max([1, *(point[key] for point in curve for key in series.values())])
+    last = curve[-1]["epoch"]
     parts = [
         f'<g transform="translate({left} 12)">',
         f'<rect width="{_PLOT_WIDTH}" height="{_PLOT_HEIGHT}" fill="#f3f5f8"/>',
@@ -40,9 +45,11 @@ def _plot(curve: Curve, measure: str, left: int) -> str:
         f'<text x="{_PLOT_WIDTH}" y="{_PLOT_HEIGHT + 13}">{measure}, to epoch {last:g}</text></g>',
     ]
     for name, key in series.items():
-        points = " ".join(
-            f"{_PLOT_WIDTH * p['epoch'] / (last or 1):.0f},{_PLOT_HEIGHT * (1 - p[key] / top):.1f}"
-            for p in curve
-        )
-        parts.append(f'<polyline points="{points}" fill="none" stroke="{_COLOURS[name]}"/>')
+        points = []
+        for point in curve:
+            x = _PLOT_WIDTH * point["epoch"] / (last or 1)
+            y = _PLOT_HEIGHT * (1 - point[key] / top)
+            points.append(f"{x:.0f},{y:.1f}")
+        line = " ".join(points)
+        parts.append(f'<polyline points="{line}" fill="none" stroke="{_COLOURS[name]}"/>')
     return "".join([*parts, "</g>"])

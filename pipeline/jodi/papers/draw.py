@@ -24,6 +24,7 @@ _CAN_BE_DRAWN = IS_KEPT | pl.col("reason").is_in(["duplicate", "leak"])
 
 
 def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
+    """Write a corpus of the experiment's size, from its sources' rows in `corpus`."""
     manifest = CorpusManifest.read(corpus)
     pair = Pair.from_description(manifest.languages)
     settings = CorpusSettings(
@@ -31,11 +32,12 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
         max_words=experiment.max_words,
         contributions=manifest.settings["contributions"],  # for their licence
     )
+    # The sample has none of the named sources, so all of it is drawn from.
+    takes_all = not experiment.sources or manifest.sample
     origins = [
-        origin
-        for origin, about in manifest.origins.items()
-        if about.use == "split"
-        and (about.source in experiment.sources or not experiment.sources or manifest.sample)
+        name
+        for name, origin in manifest.origins.items()
+        if origin.use == "split" and (takes_all or origin.source in experiment.sources)
     ]
     if not origins:
         raise JodiError(f"{corpus} has none of the sources {experiment.sources}. Edit {PARAMS}.")
@@ -49,7 +51,8 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
     last = rows.filter(IS_KEPT)["ticket"].bottom_k(experiment.pairs).max()
     parts = _as_parts(rows.filter(_CAN_BE_DRAWN, pl.col("ticket") <= last))
     if not experiment.random_split:
-        sources = [s for s in manifest.sources if any(p.source == s.name for p in parts)]
+        drawn_from = {part.source for part in parts}
+        sources = [source for source in manifest.sources if source.name in drawn_from]
         build_corpus(parts, pair, settings, out, sources)
         return
     rows = _split_at_random(judge(parts, pair, settings).rows, settings.training_percent)
@@ -68,20 +71,22 @@ def draw_corpus(experiment: Experiment, corpus: Path, out: Path) -> None:
 
 
 def _as_parts(rows: pl.DataFrame) -> list[Part]:
+    """Turn stored rows back into a part for each origin, to be judged afresh."""
     rows = rows.select(
         *SIDES, "line", pl.col("origin").cast(pl.String), reason=pl.lit(None, pl.String)
     )
     parts = []
-    for (origin,), own in rows.sort("origin", "line").group_by("origin", maintain_order=True):
+    for (origin,), of_origin in rows.sort("origin", "line").group_by("origin", maintain_order=True):
         source = origin.partition("/")[0]
         declared = None if source == "contributions" else source
-        parts.append(Part(origin, own.lazy(), source=declared, in_order=False))
+        parts.append(Part(origin, of_origin.lazy(), source=declared, in_order=False))
     return parts
 
 
 def _split_at_random(rows: pl.DataFrame, training_percent: int) -> pl.DataFrame:
-    """Every row stays, wherever its repeats fall."""
-    lots = np.random.RandomState(1).permutation(rows.height)  # numpy never changes this stream
-    held_out = lots >= rows.height * training_percent / 100
-    split = pl.Series(SPLITS, dtype=pl.Enum(SPLITS)).gather(held_out * (1 + lots % 2))
-    return rows.with_columns(split=split, split_hash=lots, reason=pl.lit(None, pl.String))
+    """Split as the papers did: by a shuffle, with every repeat kept wherever it falls."""
+    places = np.random.RandomState(1).permutation(rows.height)  # numpy never changes this stream
+    is_held_out = places >= rows.height * training_percent / 100
+    split_index = np.where(is_held_out, 1 + places % 2, 0)  # validation and test take turns
+    split = pl.Series(SPLITS, dtype=pl.Enum(SPLITS)).gather(split_index)
+    return rows.with_columns(split=split, split_hash=places, reason=pl.lit(None, pl.String))

@@ -10,11 +10,12 @@ import polars as pl
 from jodi.models.evaluate.comparison import check_unseen, run_together, significance
 from jodi.models.evaluate.evaluation import Trial
 from jodi.models.train import train_model
-from jodi.papers.settings import PAPERS, PARAMS, corpus_of, experiments, runs, scores_of
+from jodi.papers.settings import PAPERS, PARAMS, Result, corpus_of, experiments, runs, scores_of
 from jodi_formats.artifacts import write_json
 from jodi_formats.errors import JodiError
 from jodi_formats.model_folder import SNAPSHOT
 from jodi_formats.recipe import Recipe, choose_recipe
+from jodi_formats.simple_text import TextSetting
 
 SECONDS = "seconds.json"
 
@@ -44,23 +45,29 @@ def train_run(name: str) -> None:
 
 
 def score_experiment(name: str) -> None:
-    """The first run listed is the one that the others are tested against."""
-    experiment, corpus = experiments()[name], corpus_of(name)
-    trained = [
-        PAPERS / "models" / name / run for run, v in runs().items() if v["experiment"] == name
-    ]
-    models = [model for run in trained for model in (*run.glob(SNAPSHOT), run)]
+    """Score an experiment's models on its test set, and write the scores as JSON.
+
+    The first run listed is the one that the others are tested against.
+    """
+    experiment = experiments()[name]
+    corpus = corpus_of(name)
+    models = []
+    for run, settings in runs().items():
+        if settings["experiment"] == name:
+            # A run may also have saved its model part of the way through.
+            models += [*model_of(run).glob(SNAPSHOT), model_of(run)]
     trials = [Trial(model, corpus) for model in models]
     if not experiment.random_split:
         for model, trial in zip(models, trials, strict=True):
             check_unseen(model, trial)
+
     results = run_together(trials, experiment.text, beam=None)
     for model, trial, result in zip(models, trials, results, strict=True):
-        recipe, is_snapshot = trial.translator.recipe, model.name == SNAPSHOT
-        run = model.parent if is_snapshot else model
+        is_snapshot = model.name == SNAPSHOT
+        run = model.parent.name if is_snapshot else model.name
         result |= {
-            "system": runs()[run.name].get("recipe", "default"),
-            "recipe": asdict(recipe),
+            "system": runs()[run].get("recipe", "default"),
+            "recipe": asdict(trial.translator.recipe),
             "seconds": None if is_snapshot else json.loads((model / SECONDS).read_bytes()),
             "train_bleu-1": Trial(model, corpus, "train").run(experiment.text)["bleu-1"],
             "curve": pl.read_csv(model / "curve.csv").to_dicts(),
@@ -68,15 +75,24 @@ def score_experiment(name: str) -> None:
         if trial.seen is not None and trial.seen.any():
             groups = {"seen": trial.seen, "unseen": ~trial.seen}
             result["by_leak"] = trial.score_groups(groups, experiment.text)
-        for index, plain in enumerate(trials):
+    _note_gains_from_attention(trials, results, experiment.text)
+    scores_of(name).parent.mkdir(exist_ok=True)
+    write_json(scores_of(name), {"sizes": trials[0].corpus.manifest.kept, "results": results})
+
+
+def _note_gains_from_attention(
+    trials: list[Trial], results: list[Result], text: TextSetting
+) -> None:
+    """Compare each model that has attention with the one whose recipe lacks only that."""
+    for trial, result in zip(trials, results, strict=True):
+        recipe = trial.translator.recipe
+        for plain, plain_result in zip(trials, results, strict=True):
             if recipe.attention and plain.translator.recipe == replace(recipe, attention=False):
-                tested = significance([plain, trial], experiment.text)[1]
+                _, tested = significance([plain, trial], text)
                 result["attention"] = {
                     metric: {
-                        "gain": result[metric] - results[index][metric],
+                        "gain": result[metric] - plain_result[metric],
                         "p": tested[f"{metric}_p"],
                     }
                     for metric in ("chrf++", "bleu")
                 }
-    scores_of(name).parent.mkdir(exist_ok=True)
-    write_json(scores_of(name), {"sizes": trials[0].corpus.manifest.kept, "results": results})

@@ -1,4 +1,4 @@
-"""papers/params.yaml."""
+"""Read papers/params.yaml, and say where the papers' outputs lie."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +11,9 @@ from jodi_formats.simple_text import TextSetting
 
 PAPERS = Path("papers")
 PARAMS = PAPERS / "params.yaml"
+
+# One model's scores as `jodi evaluate --json` gives them, with what `score_experiment` adds.
+Result = dict[str, Any]
 
 
 class Experiment(Settings):
@@ -43,25 +46,30 @@ class Experiment(Settings):
 
 
 def experiments() -> dict[str, Experiment]:
+    """Return the experiments by name."""
     entries = read_yaml(PARAMS)["experiments"].items()
     return {name: Experiment.parse(values, f"{PARAMS}, {name}") for name, values in entries}
 
 
 def runs() -> dict[str, dict[str, Any]]:
-    found, known = read_yaml(PARAMS)["runs"], experiments()
-    for name, run in found.items():
+    """Return each run's entry by name: its `experiment`, and a recipe's name and settings."""
+    entries = read_yaml(PARAMS)["runs"]
+    known = experiments()
+    for name, run in entries.items():
         if run.get("experiment") not in known:
             raise JodiError(
                 f"{PARAMS}: the run {name} needs an `experiment` from {', '.join(known)}."
             )
-    if idle := known.keys() - {run["experiment"] for run in found.values()}:
+    if idle := known.keys() - {run["experiment"] for run in entries.values()}:
         raise JodiError(f"{PARAMS}: the experiment {min(idle)} has no run. Add one, or remove it.")
-    return found
+    return entries
 
 
 def corpus_of(experiment: str) -> Path:
+    """Return the folder of an experiment's corpus."""
     return PAPERS / "corpora" / experiment
 
 
 def scores_of(experiment: str) -> Path:
+    """Return the file of an experiment's scores."""
     return PAPERS / "scores" / f"{experiment}.json"

@@ -1,4 +1,4 @@
-"""papers/results.md."""
+"""Write the experiments' scores as tables, in papers/results.md."""
 
 import json
 from collections.abc import Iterable
@@ -7,9 +7,10 @@ from typing import Any
 from jodi.corpus.report.pages import plain_markdown
 from jodi.models.evaluate.wording import describe_setting, with_interval
 from jodi.papers.curves import draw_curves
-from jodi.papers.settings import PAPERS, Experiment, experiments, scores_of
+from jodi.papers.settings import PAPERS, Experiment, Result, experiments, scores_of
 
-RESULTS, CURVES = PAPERS / "results.md", PAPERS / "curves.svg"
+RESULTS = PAPERS / "results.md"
+CURVES = PAPERS / "curves.svg"
 
 _NAMES = {"chrf++": "chrF++", "bleu": "BLEU"}
 _KEY = """\
@@ -20,6 +21,7 @@ for chrF++ and BLEU, against the first row. Accuracy is given without and with p
 
 
 def write_results() -> None:
+    """Write a section for each experiment, and a picture of all the training curves."""
     known = experiments()
     sections = [describe_experiment(name, experiment) for name, experiment in known.items()]
     page = ["# The papers' systems\n", _KEY, *sections, f"## Curves\n\n![Curves]({CURVES.name})\n"]
@@ -34,8 +36,10 @@ def write_results() -> None:
 
 
 def describe_experiment(name: str, experiment: Experiment) -> str:
+    """Return an experiment's section in Markdown: scores, scores by length, and samples."""
     scores = _read(name)
-    results, first = scores["results"], scores["results"][0]
+    results = scores["results"]
+    first = results[0]
     lines = [f"## {experiment.paper}: {experiment.direction}\n"]
     if experiment.published:
         lines.append(f"Published: {experiment.published}.\n")
@@ -43,30 +47,40 @@ def describe_experiment(name: str, experiment: Experiment) -> str:
     heads = "chrF++", "BLEU", "p", "BLEU-1 to 3", "BLEU-1 on training", "Accuracy", "Minutes"
     lines.append(_table(["System", *heads], map(_row, results)))
     lines += filter(None, map(_remark, results))
-    lengths = [f"{name} words ({group['pairs']})" for name, group in first["by_length"].items()]
-    by_length = (
-        [_label(r), *(f"{g['bleu']:.1f}" for g in r["by_length"].values())] for r in results
-    )
-    lines += ["", _table(["BLEU by source length", *lengths], by_length)]
-    samples = [
-        [key.title(), *(s[key] for s in first["samples"][:3])] for key in ("source", "reference")
-    ]
-    samples += [[_label(r), *(s["translation"] for s in r["samples"][:3])] for r in results]
-    return "\n".join([*lines, _table(samples[0], samples[1:])])
+    return "\n".join([*lines, "", _length_table(results), _sample_table(results)])
+
+
+def _length_table(results: list[Result]) -> str:
+    groups = results[0]["by_length"]
+    heads = [f"{name} words ({group['pairs']})" for name, group in groups.items()]
+    rows = []
+    for result in results:
+        scores = [f"{group['bleu']:.1f}" for group in result["by_length"].values()]
+        rows.append([_label(result), *scores])
+    return _table(["BLEU by source length", *heads], rows)
+
+
+def _sample_table(results: list[Result]) -> str:
+    def first_few(result: Result, key: str) -> list[str]:
+        return [sample[key] for sample in result["samples"][:3]]
+
+    rows = [["Reference", *first_few(results[0], "reference")]]
+    rows += [[_label(result), *first_few(result, "translation")] for result in results]
+    return _table(["Source", *first_few(results[0], "source")], rows)
 
 
 def _read(name: str) -> Any:
     return json.loads(scores_of(name).read_bytes())
 
 
-def _label(result: dict[str, Any]) -> str:
+def _label(result: Result) -> str:
     recipe, last = result["recipe"], result["curve"][-1]
     if not recipe["batch_sentences"]:
         return f"{result['system']}, {last['step']:,} steps"
     return f"{result['system']}, batch {recipe['batch_sentences']}, {last['epoch']:g} epochs"
 
 
-def _row(result: dict[str, Any]) -> list[str]:
+def _row(result: Result) -> list[str]:
     return [
         _label(result),
         with_interval(result, "chrf++"),
@@ -79,14 +93,19 @@ def _row(result: dict[str, Any]) -> list[str]:
     ]
 
 
-def _remark(result: dict[str, Any]) -> str:
+def _remark(result: Result) -> str:
+    """Return a line on what attention gained or what a leak gave, or "" if neither applies."""
     if gains := result.get("attention"):
         listed = (
-            f"{_NAMES[metric]} {g['gain']:+.1f} (p {g['p']:.3f})" for metric, g in gains.items()
+            f"{_NAMES[metric]} {gain['gain']:+.1f} (p {gain['p']:.3f})"
+            for metric, gain in gains.items()
         )
         return f"- Attention in {_label(result)}: {', '.join(listed)}."
     if groups := result.get("by_leak"):
-        listed = (f"{g['bleu']:.1f} on the {g['pairs']:,} {name}" for name, g in groups.items())
+        listed = (
+            f"{group['bleu']:.1f} on the {group['pairs']:,} {name}"
+            for name, group in groups.items()
+        )
         return f"- BLEU of {_label(result)}, by test pairs seen in training: {', '.join(listed)}."
     return ""
 

@@ -1,4 +1,4 @@
-"""What all sources share."""
+"""The classes that sources are built from, and the helpers that several of them use."""
 
 import re
 from abc import abstractmethod
@@ -17,12 +17,13 @@ from jodi.reading.columns import Columns
 from jodi.reading.files import File
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part, Use
-from jodi.sources.download.cache import RemoteFile
 from jodi.sources.download.client import Client
+from jodi.sources.download.content import RemoteFile
 from jodi.sources.options import SourceOptions
 from jodi.text.languages import Language, Pair
 from jodi_formats.errors import JodiError
 
+# What Windows does not allow in a file's name.
 _UNSAFE = re.compile(r'[\\:*?"<>|\x00-\x1f]')
 _Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$", to_lower=True)]
 
@@ -38,10 +39,11 @@ class Source(SourceOptions):
     )
 
     @abstractmethod
-    def parts(self, files: list[File], pair: Pair) -> list[Part]: ...
+    def parts(self, files: list[File], pair: Pair) -> list[Part]:
+        """Read its files. An archive has been opened, so `files` has its members in its place."""
 
     def read(self, name: str, files: list[File], pair: Pair) -> list[Part]:
-        """The parts of the source called `name`. If a file is refused, the remedy is added."""
+        """Return the parts of the source called `name`. Any refusal also gives the remedy."""
 
         @contextmanager
         def advising() -> Iterator[None]:
@@ -50,6 +52,7 @@ class Source(SourceOptions):
             except JodiError as error:
                 raise JodiError(f"{error} {self.remedy(name)}") from None
 
+        # Most of a large file is read later, during the build, and may be refused then.
         def later(part: Part) -> Iterator[pl.DataFrame]:
             with advising():
                 yield from part.later()
@@ -59,7 +62,7 @@ class Source(SourceOptions):
         return [replace(part, later=partial(later, part)) for part in parts]
 
     def remedy(self, name: str) -> str:
-        """What to do when its content is faulty."""
+        """Say what to do when its content is faulty."""
         return f"Check its files, and its settings in {PARAMS}. {how_to_leave_out(name)}"
 
 
@@ -76,13 +79,14 @@ class AnyFormat(Source):
     )
 
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
+        """Read every file, or those that `members` picks."""
         chosen = {} if self.members else {file.name: file for file in files}
         for pattern in self.members:
-            found = {file.name: file for file in files if fnmatchcase(file.name, f"*/{pattern}")}
-            if not found:
+            matching = {file.name: file for file in files if fnmatchcase(file.name, f"*/{pattern}")}
+            if not matching:
                 names = ", ".join(file.name for file in files[:10])
                 raise JodiError(f"No file matches {pattern!r} in `members`. There are: {names}.")
-            chosen |= found
+            chosen |= matching
         return read_parts(list(chosen.values()), pair, self.use, self.columns)
 
 
@@ -103,21 +107,23 @@ class RemoteSource(Source):
     refresh: int = Field(0, description="Raise this number to fetch the files again.")
 
     @abstractmethod
-    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]: ...
+    def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        """Name the files to fetch. `client` is for a source that must first ask an API."""
 
     def remedy(self, name: str) -> str:
+        """Say what to do when its content is faulty, which may be to fetch it again."""
         return (
             f"Check its settings in {PARAMS}, or raise its `refresh` to fetch it again. "
             f"{how_to_leave_out(name)}"
         )
 
     def request(self, pair: Pair) -> dict[str, Any]:
-        """The settings that decide which files are fetched."""
+        """Return the settings that decide which files are fetched."""
         reading = {"use", "sha256", "columns", "members", *SourceOptions.model_fields}
         return {**self.model_dump(mode="json", exclude=reading), **pair.other.service_codes}
 
     def pins(self, names: list[str]) -> dict[str, str]:
-        """The pinned hashes by file name. A pin that would check nothing is a mistake."""
+        """Return the pinned hashes by file name, and refuse a pin that would check nothing."""
         if isinstance(self.sha256, str) and len(names) == 1:
             return {names[0]: self.sha256}
         if isinstance(self.sha256, str) or not set(self.sha256 or {}) <= set(names):
@@ -126,6 +132,7 @@ class RemoteSource(Source):
 
 
 def how_to_leave_out(name: str) -> str:
+    """Say how to go on without the source called `name`."""
     advice = f"To go on without this source, delete the entry {name} from {PARAMS}"
     for section in ("sources", "local_sources"):
         if list(read_section(section)) == [name]:  # DVC refuses a section with nothing after it
@@ -134,13 +141,14 @@ def how_to_leave_out(name: str) -> str:
 
 
 def iso3(language: Language) -> str:
+    """Return a language's three-letter code, or refuse a language that has none."""
     if not language.iso3:
         raise JodiError(f"This source needs an `iso3` code, and {language.name} has none.")
     return language.iso3
 
 
 def file_names(paths: list[str]) -> list[str]:
-    """A safe, distinct name for each path: its last part, or as many parts as tell them apart."""
+    """Give each path a safe, distinct name: its last part, or enough parts to tell it apart."""
     split = [[_UNSAFE.sub("_", part) for part in path.split("/") if part] for path in paths]
     for depth in range(1, max(map(len, split)) + 1):
         names = ["_".join(parts[-depth:]).lstrip(".") for parts in split]
@@ -149,6 +157,6 @@ def file_names(paths: list[str]) -> list[str]:
     raise JodiError(f"These files cannot be told apart by their paths: {', '.join(paths)}.")
 
 
-def only(files: list[File], ending: str) -> File:
-    """The file with this ending; the download has checked that there is exactly one."""
+def only_file(files: list[File], ending: str) -> File:
+    """Return the file with this ending. The download has checked that there is exactly one."""
     return next(file for file in files if file.name.endswith(ending))

@@ -1,7 +1,6 @@
 """The sources that params.yaml declares."""
 
 import re
-from typing import Any
 
 from jodi.config.settings import PARAMS, read_section
 from jodi.sources.base import RemoteSource, Source
@@ -12,6 +11,7 @@ from jodi.sources.opus import Opus
 from jodi.sources.tatoeba import Tatoeba
 from jodi_formats.errors import JodiError
 
+# Each class, by the `type` that names it in params.yaml.
 SOURCE_TYPES: dict[str, type[RemoteSource]] = {
     "opus": Opus,
     "iitb": IitBombay,
@@ -22,7 +22,8 @@ SOURCE_TYPES: dict[str, type[RemoteSource]] = {
 }
 
 
-def remote_source(name: str, values: Any) -> RemoteSource:
+def remote_source(name: str, values: object) -> RemoteSource:
+    """Check an entry under `sources`, and return the source of its `type`."""
     where = f"{PARAMS}, sources.{name}"
     kind = values.get("type") if isinstance(values, dict) else None
     if not isinstance(kind, str) or kind not in SOURCE_TYPES:
@@ -33,11 +34,13 @@ def remote_source(name: str, values: Any) -> RemoteSource:
     return SOURCE_TYPES[kind].parse(values, where)
 
 
-def local_source(name: str, values: Any) -> Local:
+def local_source(name: str, values: object) -> Local:
+    """Check an entry under `local_sources`, and return its source."""
     return Local.parse(values, f"{PARAMS}, local_sources.{name}")
 
 
 def declared_sources() -> dict[str, Source]:
+    """Return every source in params.yaml, remote or local, by name."""
     sources: dict[str, Source] = {
         name: remote_source(name, values) for name, values in read_section("sources").items()
     }

@@ -7,8 +7,8 @@ from urllib.parse import unquote, urlsplit
 from pydantic import Field, field_validator
 
 from jodi.sources.base import AnyFormat, RemoteSource, file_names
-from jodi.sources.download.cache import RemoteFile
 from jodi.sources.download.client import Client
+from jodi.sources.download.content import RemoteFile
 from jodi.text.languages import Pair
 
 
@@ -31,6 +31,7 @@ class Url(RemoteSource, AnyFormat):
         return [url] if isinstance(url, str) else url
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        """Name a file for each address."""
         paths = [f"{urlsplit(url).netloc}/{unquote(urlsplit(url).path)}" for url in self.url]
         names = [f"{name}.{self.format}".rstrip(".") for name in file_names(paths)]
         return list(map(RemoteFile, names, self.url))

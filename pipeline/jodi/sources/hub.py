@@ -10,8 +10,8 @@ from jodi.reading.files import File
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part, Use
 from jodi.sources.base import AnyFormat, RemoteSource, file_names
-from jodi.sources.download.cache import RemoteFile
 from jodi.sources.download.client import Client, DownloadError
+from jodi.sources.download.content import RemoteFile
 from jodi.sources.download.hub import HUB
 from jodi.text.languages import Pair
 from jodi_formats.errors import JodiError
@@ -43,9 +43,11 @@ class Hub(RemoteSource, AnyFormat):
     )
 
     def usual_terms(self) -> dict[str, str]:
+        """Return the terms of a data set that Jodi knows."""
         return _TERMS.get(self.dataset, {})
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        """Name the listed files. Only a pattern makes it ask the hub which there are."""
         patterned = any("*" in path for path in self.files)
         paths = self._matching(client) if patterned else list(self.files)
         return _hub_files(self.dataset, self.revision, paths)
@@ -61,9 +63,10 @@ class Hub(RemoteSource, AnyFormat):
             ) from None
         paths: set[str] = set()
         for pattern in self.files:
-            if not (found := {path for path in listed if fnmatchcase(path, pattern)}):
+            matching = {path for path in listed if fnmatchcase(path, pattern)}
+            if not matching:
                 raise JodiError(f"{self.dataset} has no file that matches {pattern}.")
-            paths |= found
+            paths |= matching
         return sorted(paths)
 
 
@@ -77,18 +80,20 @@ class IitBombay(RemoteSource):
     )
 
     def usual_terms(self) -> dict[str, str]:
+        """Return the terms that its makers state."""
         return _TERMS[_IITB]
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        """Name the file of each split."""
         paths = [f"data/{split}-00000-of-00001.parquet" for split in self._uses()]
         return _hub_files(_IITB, self.revision, paths)
 
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
-        return [
-            part
-            for split, use in self._uses().items()
-            for part in read_parts([f for f in files if f"/{split}-0" in f.name], pair, use)
-        ]
+        """Read each split with its own use."""
+        parts = []
+        for split, use in self._uses().items():
+            parts += read_parts([file for file in files if f"/{split}-0" in file.name], pair, use)
+        return parts
 
     def _uses(self) -> dict[str, Use]:
         return {"train": self.use, "validation": "validation", "test": "test"}

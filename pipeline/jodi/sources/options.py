@@ -1,4 +1,4 @@
-"""What any source of sentences can be told, contributors' files included."""
+"""The options that every source of sentences has, contributors' files included."""
 
 from dataclasses import replace
 from typing import Literal
@@ -29,7 +29,10 @@ class SourceOptions(Settings):
     )
 
     def apply(self, parts: list[Part], source: str | None = None) -> list[Part]:
-        scorer: Scorer | None = "learned" if self.score is True else self.score or None
+        """Mark parts with the name of their source, and with whether to mask and to score them."""
+        scorer: Scorer | None = None
+        if self.score:
+            scorer = "labse" if self.score == "labse" else "learned"
         return [
             replace(part, source=source, mask_personal=self.mask_personal, scorer=scorer)
             for part in parts

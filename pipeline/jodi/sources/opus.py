@@ -9,9 +9,9 @@ from jodi.config.settings import PARAMS
 from jodi.reading.aligned import read_aligned
 from jodi.reading.files import File
 from jodi.reading.parts import Part
-from jodi.sources.base import RemoteSource, only
-from jodi.sources.download.cache import RemoteFile
+from jodi.sources.base import RemoteSource, only_file
 from jodi.sources.download.client import Client, DownloadError
+from jodi.sources.download.content import RemoteFile
 from jodi.text.languages import Pair
 from jodi_formats.errors import JodiError
 
@@ -52,6 +52,7 @@ class Opus(RemoteSource):
     )
 
     def usual_terms(self) -> dict[str, str]:
+        """Return the corpus's licence and makers, where Jodi knows them, and OPUS's paper."""
         return {
             "licence": _LICENCES.get(self.corpus, f"unknown: see {self.corpus} at opus.nlpl.eu"),
             "credit": f"{_MAKERS.get(self.corpus, f'The makers of {self.corpus}')}, through OPUS",
@@ -59,6 +60,7 @@ class Opus(RemoteSource):
         }
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        """Name the pair's archive, which holds a text file for each language."""
         first, second = sorted(_codes(pair))
         version = self._latest(first, second, client) if self.version == "latest" else self.version
         name = f"{first}-{second}.txt.zip"
@@ -66,6 +68,7 @@ class Opus(RemoteSource):
         return [RemoteFile(name, url, versioned=True, members=(f".{first}", f".{second}"))]
 
     def remedy(self, name: str) -> str:
+        """Say what to do when its content is faulty. One corpus has a known fault."""
         # `latest` can mean v1b too.
         if self.corpus == "pmindia" and self.version != "v1":
             return (
@@ -75,6 +78,7 @@ class Opus(RemoteSource):
         return super().remedy(name)
 
     def _latest(self, first: str, second: str, client: Client) -> str:
+        """Ask OPUS's API for the newest version of the corpus."""
         wanted = {
             "corpus": self.corpus,
             "source": first,
@@ -87,15 +91,16 @@ class Opus(RemoteSource):
         try:
             rows = client.json(f"https://opus.nlpl.eu/opusapi?{query}")["corpora"]
             # The API ignores what it doesn't understand, so its answer is filtered again.
-            found = [row for row in rows if {**wanted, "latest": "True"}.items() <= row.items()]
-            return str(found[0]["version"])
+            latest = [row for row in rows if {**wanted, "latest": "True"}.items() <= row.items()]
+            return str(latest[0]["version"])
         except DownloadError as error:
             raise JodiError(f"{failure}: {error} {remedy}") from None
         except (LookupError, TypeError, AttributeError):
             raise JodiError(f"{failure}: OPUS lists none (case matters). {remedy}") from None
 
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
-        english, other = (only(files, f".{code}") for code in _codes(pair))
+        """Read the two text files, whose lines match one for one."""
+        english, other = (only_file(files, f".{code}") for code in _codes(pair))
         origin = english.name.rpartition(".")[0]
         return [replace(read_aligned(origin, english, other, pair), use=self.use)]
 

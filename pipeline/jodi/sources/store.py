@@ -6,8 +6,9 @@ from pathlib import Path
 
 from jodi.sources.base import RemoteSource
 from jodi.sources.download.by_hand import ask_for_copies, folder_for_copies
-from jodi.sources.download.cache import Cache, check_copy
+from jodi.sources.download.cache import Cache
 from jodi.sources.download.client import DownloadError
+from jodi.sources.download.content import check_copy
 from jodi.text.languages import Pair
 from jodi_formats.artifacts import MANIFEST, hash_file, replacing
 from jodi_formats.errors import JodiError
@@ -31,13 +32,14 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
             for file in files:
                 shutil.copyfile(folder / file.name, new / file.name)
         else:
-            had = {file.url for file in earlier.files if file.url} if earlier else set()
-            files = _fetch(folder.name, source, pair, new, cache, had)
+            earlier_urls = {file.url for file in earlier.files if file.url} if earlier else set()
+            files = _fetch(folder.name, source, pair, new, cache, earlier_urls)
         licence = source.terms(folder.name).licence
         DownloadManifest(licence=licence, files=files, request=request).write(new)
 
 
 def _is_intact(folder: Path, manifest: DownloadManifest, source: RemoteSource) -> bool:
+    """Tell whether the stored files are all there, unchanged, and match any pinned hashes."""
     recorded = {file.name: file.sha256 for file in manifest.files}
     if not recorded:
         return False
@@ -49,15 +51,17 @@ def _is_intact(folder: Path, manifest: DownloadManifest, source: RemoteSource) -
 
 
 def _fetch(
-    name: str, source: RemoteSource, pair: Pair, folder: Path, cache: Cache, had: set[str]
+    name: str, source: RemoteSource, pair: Pair, folder: Path, cache: Cache, earlier_urls: set[str]
 ) -> list[SourceFile]:
     """Put the source's files in `folder`, and return their entries for the manifest."""
     wanted = source.remote_files(pair, cache.client)
     pins = source.pins([file.name for file in wanted])
     by_hand = folder_for_copies(name, wanted, source.refresh)
-    copies, refusals = [], {}
+    copies = []
+    refusals = {}
     for file in wanted:
-        if (copy := by_hand / file.name).is_file():
+        copy = by_hand / file.name
+        if copy.is_file():
             _log.warning(f"Taking {copy} for {file.url}")
             check_copy(copy, str(copy), file, pins.get(file.name))
             copies.append(copy)
@@ -69,7 +73,7 @@ def _fetch(
                 refusals[file] = error
             elif error.status != 404:
                 raise
-            elif file.optional and file.url not in had:
+            elif file.optional and file.url not in earlier_urls:
                 # Had it been there before, it would be late and not absent, and its copy must stay.
                 _log.warning(f"{error} Going on without this source.")
                 return []
@@ -80,13 +84,17 @@ def _fetch(
     if refusals:
         first = next(iter(refusals.values()))
         raise JodiError(f"{first} {ask_for_copies(list(refusals), by_hand)}")
-    return [
-        SourceFile(
-            name=file.name,
-            url=file.url,
-            sha256=hash_file(shutil.copyfile(copy, folder / file.name)),
-            from_mirror=bool(cache.client.mirror) and copy.parent != by_hand,
-            by_hand=copy.parent == by_hand,
+    entries = []
+    for file, copy in zip(wanted, copies, strict=True):
+        stored = shutil.copyfile(copy, folder / file.name)
+        is_by_hand = copy.parent == by_hand
+        entries.append(
+            SourceFile(
+                name=file.name,
+                url=file.url,
+                sha256=hash_file(stored),
+                from_mirror=bool(cache.client.mirror) and not is_by_hand,
+                by_hand=is_by_hand,
+            )
         )
-        for file, copy in zip(wanted, copies, strict=True)
-    ]
+    return entries

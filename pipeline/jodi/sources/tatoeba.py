@@ -4,9 +4,9 @@ import polars as pl
 
 from jodi.reading.files import File
 from jodi.reading.parts import Part
-from jodi.sources.base import RemoteSource, iso3, only
-from jodi.sources.download.cache import RemoteFile
+from jodi.sources.base import RemoteSource, iso3, only_file
 from jodi.sources.download.client import Client
+from jodi.sources.download.content import RemoteFile
 from jodi.text.languages import SIDES, Pair
 
 _EXPORTS = "https://downloads.tatoeba.org/exports/per_language"
@@ -16,9 +16,12 @@ class Tatoeba(RemoteSource):
     """Tatoeba's weekly exports of sentences and of the links between them."""
 
     def usual_terms(self) -> dict[str, str]:
+        """Return Tatoeba's licence, and whom to credit."""
         return {"licence": "CC BY 2.0 FR", "credit": "Tatoeba's contributors (tatoeba.org)"}
 
     def remote_files(self, pair: Pair, client: Client) -> list[RemoteFile]:
+        """Name both languages' sentences, and the links between them."""
+
         def export(code: str, name: str, optional: bool = False) -> RemoteFile:
             url = f"{_EXPORTS}/{code}/{name}.tsv.bz2"
             return RemoteFile(f"{name}.tsv.bz2", url, optional=optional)
@@ -33,11 +36,15 @@ class Tatoeba(RemoteSource):
         ]
 
     def parts(self, files: list[File], pair: Pair) -> list[Part]:
-        """A row's line is that of its link, which gives both sentence ids for credit."""
-        links = only(files, "_links.tsv")
+        """Join each link with its two sentences.
+
+        A row's line is that of its link, which gives both sentence ids for credit.
+        """
+        links = only_file(files, "_links.tsv")
         rows = _fields(links, ["other_id", "english_id"])
         for side, language in pair.sides.items():
-            export = only(files, f"/{iso3(language)}_sentences.tsv")
+            export = only_file(files, f"/{iso3(language)}_sentences.tsv")
+            # The export is a database's dump: \N means no text, and a backslash is doubled.
             sentences = (
                 _fields(export, [f"{side}_id", "language", side])
                 .filter(pl.col(side) != r"\N")
@@ -50,5 +57,6 @@ class Tatoeba(RemoteSource):
 
 
 def _fields(file: File, names: list[str]) -> pl.LazyFrame:
+    """Cut each line at its tabs into columns with these names."""
     fields = pl.col("text").str.splitn("\t", len(names)).struct.rename_fields(names)
     return file.lines().lazy().select("line", fields.struct.unnest())

@@ -1,56 +1,119 @@
-"""The result of `jodi check`, for a contributor to read."""
+"""The result of `jodi check`: its shape, which `--json` prints, and its text for a contributor."""
 
 from itertools import groupby
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
-from jodi.corpus.report.reasons import REASONS, describe_stretch
+from jodi.corpus.report.reasons import REASONS
+from jodi.corpus.report.summary import describe_stretch
 from jodi_formats.manifests.corpus import MisalignedStretch
-from jodi_formats.manifests.records import from_json
 
 _ROWS_SHOWN = 10
 _RANGES_SHOWN = 8
 
 
-def describe_check(result: dict[str, Any]) -> str:
+class Problem(TypedDict):
+    """Something about one row that its contributor should know."""
+
+    line: int | None  # None if the problem is in the file's name
+    reason: str
+    rejected: bool  # if not, the row is kept, but deserves a look
+    meaning: str
+    remedy: str
+    text: dict[str, str]  # the start of each side, by language code
+    same_as: NotRequired[str]  # for a duplicate, the file and line of the copy that is kept
+    score: NotRequired[float]  # for a low score
+
+
+class RowScore(TypedDict):
+    """How likely a row is to be a translation. A good pair is usually above 0."""
+
+    line: int
+    score: float
+
+
+class CheckedFile(TypedDict):
+    """What a build would make of one file."""
+
+    file: str
+    usable: bool  # it has a good row, and no misaligned stretch
+    error: None
+    columns: dict[str, str]  # where each language was read from, by its code
+    read: int
+    accepted: int
+    rejected: dict[str, int]  # by reason, the commonest first
+    stretches: list[MisalignedStretch]
+    median_score: float | None
+    scores: list[RowScore]
+    problems: list[Problem]
+
+
+class UnreadableFile(TypedDict):
+    """A file that would stop a build."""
+
+    file: str
+    usable: Literal[False]
+    error: str
+    problems: list[Problem]  # always empty
+
+
+class CheckResult(TypedDict):
+    """What a build would make of some files."""
+
+    pair: str
+    usable: bool  # every file is usable
+    corpus_version: str | None  # of the corpus that they were compared with, if any
+    files: list[CheckedFile | UnreadableFile]
+
+
+def describe_check(result: CheckResult) -> str:
+    """Return each file's verdict, and its problems by reason with what to do about them."""
     blocks = ["\n".join(_describe_file(file)) for file in result["files"]]
     if result["corpus_version"] is None:
         blocks.append("No built corpus was found to compare with; --corpus names one.")
     return "\n\n".join(blocks)
 
 
-def _describe_file(file: dict[str, Any]) -> list[str]:
+def _describe_file(file: CheckedFile | UnreadableFile) -> list[str]:
     lines = [f"{file['file']}: {'usable' if file['usable'] else 'NOT USABLE'}"]
-    if file["error"]:
+    if file["error"] is not None:
         return [*lines, f"  {file['error']}"]
+    columns = ", ".join(f"{code} from {place}" for code, place in file["columns"].items())
     rejected = file["read"] - file["accepted"]
     lines += [
-        "  read as: "
-        + ", ".join(f"{code} from {place}" for code, place in file["columns"].items()),
+        f"  read as: {columns}",
         f"  rows: {file['read']:,} read, {file['accepted']:,} accepted, {rejected:,} rejected",
     ]
     if file["median_score"] is not None:
         lines.append(f"  score: median {file['median_score']:.1f}; a good pair is usually above 0")
-    stretches = [from_json(MisalignedStretch, stretch) for stretch in file["stretches"]]
-    lines += [f"  {describe_stretch(stretch)}" for stretch in stretches[:_RANGES_SHOWN]]
+    lines += [f"  {describe_stretch(stretch)}" for stretch in file["stretches"][:_RANGES_SHOWN]]
     if more := file["stretches"][_RANGES_SHOWN:]:
         lines.append(f"  and {len(more):,} more misaligned stretches (--json lists them all)")
     order = {reason: index for index, reason in enumerate(REASONS)}
     problems = sorted(file["problems"], key=lambda problem: order[problem["reason"]])
-    for reason, group in groupby(problems, key=lambda problem: problem["reason"]):
-        alike = list(group)
-        first, fate = alike[0], "rejected" if alike[0]["rejected"] else "to look at"
-        lines += ["", f"  {reason}, {len(alike):,} {fate}: {first['meaning']}"]
-        lines.append(f"  To do: {first['remedy']}")
-        lines += map(_describe_row, alike[:_ROWS_SHOWN])
-        if rest := [problem["line"] for problem in alike[_ROWS_SHOWN:]]:
-            lines.append(f"    and {len(rest):,} more, {_describe_lines(rest)}")
+    for _, alike in groupby(problems, key=lambda problem: problem["reason"]):
+        lines += ["", *_describe_problems(list(alike))]
     return lines
 
 
-def _describe_row(problem: dict[str, Any]) -> str:
-    sides = (text if len(text) <= 60 else f"{text[:59]}…" for text in problem["text"].values())
+def _describe_problems(alike: list[Problem]) -> list[str]:
+    """Describe problems that share a reason: the first few in full, and the rest by line."""
+    first = alike[0]
+    fate = "rejected" if first["rejected"] else "to look at"
+    lines = [
+        f"  {first['reason']}, {len(alike):,} {fate}: {first['meaning']}",
+        f"  To do: {first['remedy']}",
+        *map(_describe_row, alike[:_ROWS_SHOWN]),
+    ]
+    rest = [problem["line"] for problem in alike[_ROWS_SHOWN:] if problem["line"] is not None]
+    if rest:
+        lines.append(f"    and {len(rest):,} more, {_describe_lines(rest)}")
+    return lines
+
+
+def _describe_row(problem: Problem) -> str:
+    sides = [text if len(text) <= 60 else f"{text[:59]}…" for text in problem["text"].values()]
     if problem["line"] is None:
-        return f"    {next(sides)}"
+        return f"    {sides[0]}"
     row = f"    line {problem['line']}: {' | '.join(sides)}"
     if "score" in problem:
         return f"{row}  (score {problem['score']:.1f})"
@@ -59,9 +122,14 @@ def _describe_row(problem: dict[str, Any]) -> str:
 
 def _describe_lines(lines: list[int]) -> str:
     """Name the first few lines, and join neighbours into ranges."""
-    runs = [list(run) for _, run in groupby(enumerate(lines), key=lambda at: at[1] - at[0])]
-    ranges = [f"{run[0][1]}-{run[-1][1]}" if len(run) > 1 else str(run[0][1]) for run in runs]
-    listed = ", ".join(ranges[:_RANGES_SHOWN])
-    if len(ranges) > _RANGES_SHOWN:
+    runs: list[list[int]] = []
+    for line in lines:
+        if runs and line == runs[-1][-1] + 1:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    shown = runs[:_RANGES_SHOWN]
+    listed = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in shown)
+    if len(runs) > _RANGES_SHOWN:
         return f"on lines {listed}, ... (--json lists them all)"
     return f"on lines {listed}" if len(lines) > 1 else f"on line {listed}"

@@ -18,6 +18,7 @@ _log = logging.getLogger("jodi")
 
 
 def is_card(name: str) -> bool:
+    """Tell whether Jodi may have written a card under this file name."""
     return bool(_CARD_NAME.fullmatch(name))
 
 
@@ -32,10 +33,12 @@ def save_card(card: str, folder: Path, earlier: Path, is_old_card: Callable[[str
         for path in sorted(earlier.glob("*.md"))
         if is_card(path.name) and path.is_file()
     }
+    # The card goes over every unedited one, and into README.md if that is free.
     names = [name for name, text in texts.items() if _has_checksum(text) or is_old_card(text)]
     if not os.path.lexists(earlier / README):
         names.insert(0, README)
-    names = names or [_free_name(earlier)]
+    if not names:
+        names = [_free_name(earlier)]
     for name in names:
         (folder / name).write_text(_with_checksum(card), encoding="utf-8", newline="\n")
     for name, text in texts.items():
@@ -49,7 +52,7 @@ def _with_checksum(card: str) -> str:
 
 
 def _has_checksum(text: str) -> bool:
-    """Whether the text is still the one whose checksum it carries."""
+    """Tell whether the text is still the one whose checksum it carries."""
     card, marks = _MARK_WITH_CHECKSUM.subn(MARK, text)
     return marks == 1 and _with_checksum(card) == text
 

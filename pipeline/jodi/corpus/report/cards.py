@@ -19,52 +19,57 @@ _OLD_LICENCE_IDS = r"cc-by(-nc)?(-sa|-nd)?-[34]\.0|cc0-1\.0|mit|apache-2\.0|odc-
 
 
 def write_card(folder: Path, earlier: Path, manifest: CorpusManifest) -> None:
-    """`folder` is about to replace `earlier`, whose edited cards must survive."""
+    """Write a built corpus's card. `folder` is about to replace `earlier`, whose edits survive."""
     metadata = hub_metadata(_languages(manifest), manifest.licence)
     save_card(_full_card(manifest, metadata, MARK), folder, earlier, partial(_is_old_card, earlier))
 
 
 def write_short_card(
-    folder: Path,
-    earlier: Path,
-    manifest: CorpusManifest,
-    form: str = "hub",
+    folder: Path, earlier: Path, manifest: CorpusManifest, form: str = "hub"
 ) -> None:
-    """`form` is the export format of the splits in `folder`; a corpus's Parquet counts as `hub`."""
+    """Write the card of a derived corpus or an export, as `write_card` does for a built one.
+
+    `form` is the export format of the splits in `folder`. A corpus's Parquet counts as `hub`.
+    """
     terms = manifest.terms_of_rows()
-    # Weighed anew, since the manifest may be an older release's.
-    languages, weighed = _languages(manifest), weigh_licences(terms)
+    licence = weigh_licences(terms)  # anew, since the manifest may be an older release's
     content = {
+        **_header(manifest, hub_metadata(_languages(manifest), licence), MARK, form),
         "corpus": manifest,
-        "title": "-".join(language.name for language in languages),
-        "form": form,
-        "kept": {split: count for split, count in manifest.kept.items() if count},
         "terms": terms,
         "files": [name for name in manifest.origins if name.startswith("contributions/")],
-        "licence": describe_licence(weighed),
-        "metadata": hub_metadata(languages, weighed),
-        "mark": MARK,
+        "licence": describe_licence(licence),
     }
     card = render("short-card.md.jinja", content)
     save_card(card, folder, earlier, partial(_is_old_card, earlier))
+
+
+def _full_card(manifest: CorpusManifest, metadata: str, mark: str) -> str:
+    content = page_content(manifest, Pair.from_description(manifest.languages))
+    return render("card.md.jinja", {**content, **_header(manifest, metadata, mark, "hub")})
+
+
+def _header(manifest: CorpusManifest, metadata: str, mark: str, form: str) -> dict[str, str]:
+    """Return what card-header.md.jinja needs beside the manifest."""
+    title = "-".join(language.name for language in manifest.languages.values())
+    return {"title": title, "metadata": metadata, "mark": mark, "form": form}
 
 
 def _languages(manifest: CorpusManifest) -> list[Language]:
     return [Language.from_row(row) for row in manifest.languages.values()]
 
 
-def _full_card(manifest: CorpusManifest, metadata: str, mark: str) -> str:
-    content = page_content(manifest, Pair.from_description(manifest.languages))
-    return render("card.md.jinja", {**content, "metadata": metadata, "mark": mark})
-
-
 def _is_old_card(folder: Path, text: str) -> bool:
-    """Whether `text` is the very card that a release up to 0.4.0 wrote in `folder`."""
+    """Tell whether `text` is the very card that a release up to 0.4.0 wrote in `folder`."""
     if CorpusExportManifest.is_in(folder):
         digest = hashlib.sha256(text.encode()).hexdigest()
         return digest in CorpusExportManifest.read(folder).files.values()
-    if _OLD_MARK not in text or (corpus := CorpusManifest.read(folder)).is_derived:
+    if _OLD_MARK not in text:
         return False
+    corpus = CorpusManifest.read(folder)
+    if corpus.is_derived:
+        return False
+    # That card is made again, with the licence's id chosen as it was then.
     weighed = corpus.licence
     licence = re.sub(r"[ _]", "-", (weighed.most_restrictive or "").lower())
     if weighed.not_established:

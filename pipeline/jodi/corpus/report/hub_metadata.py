@@ -16,7 +16,7 @@ BCP47_TAGS = {"hinglish": "hi-Latn"}
 
 
 def _language_tag(language: Language) -> str:
-    """Its BCP 47 tag. A longer code than two letters may be the user's own invention."""
+    """Return its BCP 47 tag. A code of more than two letters may be the user's own invention."""
     if language.code in BCP47_TAGS:
         return BCP47_TAGS[language.code]
     if len(language.code) == 2:
@@ -25,7 +25,7 @@ def _language_tag(language: Language) -> str:
 
 
 def hub_metadata(languages: list[Language], weighed: LicenceSummary) -> str:
-    """Lines of YAML. `weighed` comes from `weigh_licences`."""
+    """Return the lines of YAML that give a card's languages and licence."""
     tags = [_language_tag(language) for language in languages]
     # `language` takes bare ISO 639 codes only.
     codes = list(dict.fromkeys(tag.partition("-")[0] for tag in tags))
@@ -36,6 +36,7 @@ def hub_metadata(languages: list[Language], weighed: LicenceSummary) -> str:
 
 
 def _licence_lines(weighed: LicenceSummary) -> list[str]:
+    """Give the hub's id if one licence covers everything, or else a name that warns the reader."""
     strictest = _as_id(weighed.most_restrictive or "")
     has_rivals = any(_as_id(licence) != strictest for licence in weighed.not_covered)
     covers_all = not (has_rivals or weighed.not_established or weighed.conflict)
@@ -52,6 +53,6 @@ def _licence_lines(weighed: LicenceSummary) -> list[str]:
 
 
 def _as_id(licence: str) -> str:
-    """In lower case, with hyphens: the hub allows nothing else in `license_name` either."""
+    """Write a licence in lower case with hyphens, as the hub wants even in `license_name`."""
     name = re.sub(r"[^a-z0-9.]+", "-", licence.lower()).strip("-.")
     return _OTHER_SPELLINGS.get(name, name)

@@ -2,32 +2,44 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from jodi.corpus.report.figures import Figures, funnel
 from jodi.corpus.report.licences import describe_licence
-from jodi.corpus.report.reasons import REASONS, describe_stretch
+from jodi.corpus.report.reasons import REASONS
+from jodi.corpus.report.summary import describe_stretch
 from jodi.text.languages import Pair
-from jodi_formats.manifests.corpus import CorpusManifest, SourceRecord
+from jodi_formats.manifests.corpus import CorpusManifest, Terms
 
 REPORT = "report.html"
 
 
-def page_content(manifest: CorpusManifest, pair: Pair) -> dict[str, Any]:
-    """What the report and the full card both show."""
+class SourceTotals(NamedTuple):
+    """A source's terms, and the sum of its files' counts."""
+
+    terms: Terms
+    read: int
+    kept: dict[str, int]  # by split
+
+
+def page_content(manifest: CorpusManifest, pair: Pair) -> dict[str, object]:
+    """Return what the report and the full card both show."""
     return {
         "corpus": manifest,
         "pair": pair,
         "sources": _sources(manifest),
-        "files": {k: v for k, v in manifest.origins.items() if v.source is None},
+        "files": {name: file for name, file in manifest.origins.items() if file.source is None},
         "licence": describe_licence(manifest.licence),
     }
 
 
 def write_report(folder: Path, manifest: CorpusManifest, figures: Figures, pair: Pair) -> None:
+    """Write report.html: one page, which needs no script and no network."""
     content = {
         **page_content(manifest, pair),
         "reasons": REASONS,
@@ -43,7 +55,13 @@ def write_report(folder: Path, manifest: CorpusManifest, figures: Figures, pair:
     (folder / REPORT).write_text(text, encoding="utf-8", newline="\n")
 
 
-def render(template: str, content: dict[str, Any]) -> str:
+def render(template: str, content: Mapping[str, object]) -> str:
+    """Fill in a template of this folder. HTML is escaped; for Markdown, use the filter `plain`."""
+    return _templates().get_template(template).render(content)
+
+
+@cache
+def _templates() -> Environment:
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=lambda name: ".html" in (name or ""),
@@ -53,31 +71,26 @@ def render(template: str, content: dict[str, Any]) -> str:
         keep_trailing_newline=True,
     )
     templates.filters |= {"count": "{:,}".format, "plain": plain_markdown}
-    return templates.get_template(template).render(content)
+    return templates
 
 
-def _sources(manifest: CorpusManifest) -> list[dict[str, Any]]:
-    """Each source that gave rows, with its terms and the sum of its files' counts."""
-    sources = []
-    for record in [*manifest.sources, manifest.contributions]:
-        name = record.name if isinstance(record, SourceRecord) else None
-        if own := [counts for counts in manifest.origins.values() if counts.source == name]:
-            kept = Counter[str]()
-            for counts in own:
-                kept.update(counts.kept)
-            read = sum(counts.read for counts in own)
-            sources.append(
-                {
-                    **vars(record),
-                    "credit": record.credit or "",
-                    "citation": record.citation or "",
-                    "read": read,
-                    "kept": dict(kept),
-                }
-            )
-    return sources
+def _sources(manifest: CorpusManifest) -> list[SourceTotals]:
+    """Add up the counts of each source that gave rows. Contributors' files come last, as one."""
+    terms_by_source: dict[str | None, Terms] = {source.name: source for source in manifest.sources}
+    terms_by_source[None] = manifest.contributions
+    totals = []
+    for name, terms in terms_by_source.items():
+        files = [origin for origin in manifest.origins.values() if origin.source == name]
+        if not files:
+            continue
+        kept = Counter[str]()
+        for file in files:
+            kept.update(file.kept)
+        totals.append(SourceTotals(terms, sum(file.read for file in files), dict(kept)))
+    return totals
 
 
 def plain_markdown(text: object) -> str:
+    """Escape text so that Markdown shows it as it is, on one line."""
     escaped = re.sub(r"[\\`*_\[\]|#~$]", r"\\\g<0>", " ".join(str(text).split()))
     return escaped.replace("&", "&amp;").replace("<", "&lt;")

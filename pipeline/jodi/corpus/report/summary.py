@@ -1,12 +1,12 @@
 """What a corpus kept and rejected, for the terminal."""
 
-from jodi.corpus.report.reasons import describe_stretch
-from jodi_formats.manifests.corpus import CorpusManifest
+from jodi_formats.manifests.corpus import CorpusManifest, MisalignedStretch
 
 SAMPLE_NOTICE = "model-written sample, unchecked by speakers: its scores say nothing of quality"
 
 
 def summarise(manifest: CorpusManifest) -> str:
+    """Return the lines that a build ends with: the totals, then each file's fate."""
     title = f"{manifest.pair}, version {manifest.version[:12]}"
     kept, rejected = manifest.kept, manifest.rejected
     lines = [
@@ -15,17 +15,32 @@ def summarise(manifest: CorpusManifest) -> str:
         f"  kept     {sum(kept.values()):>10,}  {_list(kept)}",
         f"  rejected {sum(rejected.values()):>10,}  {_list(rejected)}".rstrip(),
     ]
-    for origin, counts in manifest.origins.items():
-        line = f"    {origin}: kept {sum(counts.kept.values()):,} of {counts.read:,}"
-        mostly = next(iter(counts.rejected), None)
-        lines.append(f"{line}; commonest reason: {mostly}" if mostly else line)
-    lines += [f"    {s.name}: has no file for this pair" for s in manifest.sources if not s.files]
-    lines += [f"  {s.origin}: {describe_stretch(s)}" for s in manifest.stretches]
+    for name, origin in manifest.origins.items():
+        line = f"    {name}: kept {sum(origin.kept.values()):,} of {origin.read:,}"
+        commonest = next(iter(origin.rejected), None)
+        lines.append(f"{line}; commonest reason: {commonest}" if commonest else line)
+    for source in manifest.sources:
+        if not source.files:
+            lines.append(f"    {source.name}: has no file for this pair")
+    for stretch in manifest.stretches:
+        lines.append(f"  {stretch.origin}: {describe_stretch(stretch)}")
     if masked := manifest.masked:
         lines.append(f"  masked   {masked:>10,}  had a phone number, e-mail address or handle")
     if review := manifest.review:
         lines.append(f"  review   {review:>10,}  score low, and were kept: see report.html")
     return "\n".join(lines)
+
+
+def describe_stretch(stretch: MisalignedStretch) -> str:
+    """Say which lines are misaligned, and how."""
+    shift = stretch.shift
+    if shift is None:
+        fault = "the sides are unrelated"
+    else:
+        rows = "1 row" if abs(shift) == 1 else f"{abs(shift)} rows"
+        fault = f"each translation is {rows} {'below' if shift > 0 else 'above'} its English"
+    kept = "" if stretch.rejected else " (kept, since a benchmark is never filtered: mend it)"
+    return f"lines {stretch.first_line} to {stretch.last_line} are misaligned: {fault}{kept}"
 
 
 def _list(counts: dict[str, int]) -> str:

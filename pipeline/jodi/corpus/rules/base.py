@@ -1,4 +1,4 @@
-"""A rule is a reason, a score and a threshold."""
+"""What every rule is made of, and how a list of rules gives a row its reason."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -9,49 +9,60 @@ import polars as pl
 
 from jodi.text.languages import Language
 
+COMPARE_THE_SIDES = "Read both sides, and correct or remove the row if they differ in meaning."
+
 
 @dataclass(frozen=True)
 class Side:
+    """One side of the rows, as polars expressions for a rule to build on."""
+
     language: Language
-    text: pl.Expr
-    key: pl.Expr  # its loose key
+    text: pl.Expr  # normalised, so words are parted by single spaces
+    key: pl.Expr  # its loose key: letters, vowel signs and digits, in lower case
 
 
 @dataclass(frozen=True)
 class Rule(ABC):
-    reason: ClassVar[str]
+    """Rejects the rows whose score is above its threshold."""
+
+    reason: ClassVar[str]  # its name in rejected.parquet and in `skip_rules`, such as "too_long"
+    meaning: ClassVar[str]  # what is wrong with such a row, for the report and `jodi check`
+    remedy: ClassVar[str]  # what a contributor should do about it
+    can_be_skipped: ClassVar[bool] = True  # whether `skip_rules` may name it
+    threshold_setting: ClassVar[str | None] = None  # the field of `CorpusSettings` that sets it
+
     threshold: float = 0
 
     @abstractmethod
     def score(self, english: Side, other: Side) -> pl.Expr:
-        """A row is rejected when this is above the threshold. Null passes."""
+        """Score each row, where higher is worse. True counts as 1, and null passes."""
 
 
 @dataclass(frozen=True)
 class SideRule(Rule):
-    """Judges each side alone; the worse one counts."""
+    """A rule that scores each side alone. The worse side counts."""
 
     @abstractmethod
-    def score_side(self, side: Side) -> pl.Expr: ...
+    def score_side(self, side: Side) -> pl.Expr:
+        """Score one side of each row, where higher is worse."""
 
     def score(self, english: Side, other: Side) -> pl.Expr:
+        """Take the higher of the two sides' scores."""
         return pl.max_horizontal(self.score_side(english), self.score_side(other))
 
 
-def both_at_once(
+def score_in_python(
     score: Callable[[pl.Series, pl.Series], Any], english: Side, other: Side
 ) -> pl.Expr:
-    """For a score that polars cannot express: `score` gets the whole of both columns."""
+    """Wrap a score that polars cannot express. `score` gets the whole of both text columns."""
     texts = [english.text, other.text]
     return pl.map_batches(texts, lambda sides: pl.Series(score(*sides)), pl.Float64)
 
 
 def first_reason(rules: Sequence[Rule], english: Side, other: Side) -> pl.Expr:
-    """The reason of the first rule that a row breaks, or null."""
-    reasons = (
-        pl.when(rule.score(english, other).cast(pl.Float64) > rule.threshold).then(
-            pl.lit(rule.reason)
-        )
-        for rule in rules
-    )
+    """Give each row the reason of the first rule that it breaks, or null."""
+    reasons = []
+    for rule in rules:
+        is_broken = rule.score(english, other).cast(pl.Float64) > rule.threshold
+        reasons.append(pl.when(is_broken).then(pl.lit(rule.reason)))
     return pl.coalesce(*reasons, pl.lit(None, pl.String))

@@ -1,37 +1,54 @@
+"""Rules for what other programs leave in text: decoding faults, markup and placeholders."""
+
 from dataclasses import dataclass
-from typing import ClassVar
 
 import polars as pl
 
 from jodi.corpus.rules.base import Side, SideRule
 
+_ERROR_VALUES = (
+    r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)"  # Excel's and Google's
+    r"|^Err:5\d\d$"  # LibreOffice's
+    r"|\x{FFFD}"  # what a decoder puts for bytes that it cannot read
+)
 # Khasi's ï, ñ, Ï and Ñ are ? in ASCII. From MS-DOS they read as ‹ ¤ Ø ¥, and from an old
-# Macintosh as • – ì „. A dash counts only where ñ is usual: after ai or oi, or before i.
+# Macintosh as • – ì „.
 _LOST_ACCENTS = (
-    r"(?:^| )\?[aeiou]|[•‹¤Ø¥ì„][aeiouAEIOU]|[a-z][•‹¤]|[A-Z][Ø¥ì„]"
+    r"(?:^| )\?[aeiou]"  # ?a for ïa
+    r"|[•‹¤Ø¥ì„][aeiouAEIOU]|[a-z][•‹¤]|[A-Z][Ø¥ì„]"  # one of those signs within a word
+    # A dash counts only where ñ is usual: after ai or oi, starting a word, or before i.
     r"|[aeiouAEIOU•]i–|(?:^|[ \"'(])–[aeiou]|[a-z]–i"
 )
-# The same Macintosh's curly quotes and dots, as in donÕt.
+# The same Macintosh's curly quotes and dots, as in donÕt and ÒHelloÓ.
 _MACINTOSH_MARKS = r"[a-zI]Õ|[a-z.,?!][ÓÉ](?: |$)|(?:^| )Ò[A-Za-z]"
 
+_MARKUP = (
+    r"</?[A-Za-z][A-Za-z0-9:_-]*(?: [^<>]*=[^<>]*)? ?/?>"  # <b>, </b>, <br/> or <a href="x">
+    r"|<!--"
+    r"|\[\[.*\]\]"  # a wiki's link
+)
+_PLACEHOLDERS = (
+    r"%(?:\([a-z_]+\)|[0-9]\$|\.?[0-9]+|'|l+)?[sdfiuB](?:$|[^A-Za-z])"  # %s, %(name)s, %1$s, %.2f
+    r"|(?:^|[^0-9])%[0-9]"  # %1
+    r"|\{[A-Za-z0-9_]*\}|\{\{"  # {name} or {{name}}
+    r"|\([_&] ?[A-Za-z]\)|(?:^| )_[A-Za-z]+(?:$|[^A-Za-z_])"  # a menu's key: (_S) or _Save
+)
+
 
 @dataclass(frozen=True)
-class _PatternRule(SideRule):
-    pattern: ClassVar[str]
-
-    def score_side(self, side: Side) -> pl.Expr:
-        return side.text.str.contains(self.pattern)
-
-
-@dataclass(frozen=True)
-class Garbled(_PatternRule):
-    """A spreadsheet's error value, or characters lost in decoding."""
+class Garbled(SideRule):
+    """Rejects a spreadsheet's error value, or characters lost in decoding."""
 
     reason = "garbled"
-    pattern = r"#(?:ERROR!|N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!)|^Err:5\d\d$|\x{FFFD}"
+    meaning = "A spreadsheet error, or letters lost on saving."
+    remedy = (
+        "Save the original as UTF-8 or .xlsx. If that does not help, type the sentence again in "
+        "a cell formatted as text."
+    )
 
     def score_side(self, side: Side) -> pl.Expr:
-        patterns = [self.pattern]
+        """Look for the faults that this side's language can have."""
+        patterns = [_ERROR_VALUES]
         if side.language.script == "Latin":
             patterns.append(_MACINTOSH_MARKS)
         if side.language.letters:
@@ -40,26 +57,28 @@ class Garbled(_PatternRule):
 
 
 @dataclass(frozen=True)
-class Markup(_PatternRule):
-    """HTML or XML tags, or wiki brackets. `a < b and c > d` is a sentence."""
+class Markup(SideRule):
+    """Rejects HTML or XML tags, and wiki brackets. `a < b and c > d` is a sentence."""
 
     reason = "markup"
-    pattern = r"</?[A-Za-z][A-Za-z0-9:_-]*(?: [^<>]*=[^<>]*)? ?/?>|<!--|\[\[.*\]\]"
+    meaning = "It has HTML or wiki markup."
+    remedy = "Remove the tags."
+
+    def score_side(self, side: Side) -> pl.Expr:
+        """Look for markup."""
+        return side.text.str.contains(_MARKUP)
 
 
 @dataclass(frozen=True)
-class Placeholder(_PatternRule):
-    """A software string's %s, %1, {name} or menu key. `20% off` and `20%off` are prose."""
+class Placeholder(SideRule):
+    """Rejects a software string's %s, %1, {name} or menu key. `20% off` and `20%off` are prose."""
 
     reason = "placeholder"
-    pattern = (
-        r"%(?:\([a-z_]+\)|[0-9]\$|\.?[0-9]+|'|l+)?[sdfiuB](?:$|[^A-Za-z])"
-        r"|(?:^|[^0-9])%[0-9]"
-        r"|\{[A-Za-z0-9_]*\}|\{\{"
-        r"|\([_&] ?[A-Za-z]\)|(?:^| )_[A-Za-z]+(?:$|[^A-Za-z_])"
-    )
+    meaning = "It has a placeholder such as %s or {name}."
+    remedy = "Put real words in its place."
 
     def score_side(self, side: Side) -> pl.Expr:
+        """Look for a placeholder."""
         # A search for a few signs is ten times as quick, and clears most rows.
         suspect = pl.when(side.text.str.contains("[%{_&]")).then(side.text).otherwise(pl.lit(""))
-        return suspect.str.contains(self.pattern)
+        return suspect.str.contains(_PLACEHOLDERS)

@@ -1,3 +1,5 @@
+"""Rules for sides that are too long, or too unequal in length."""
+
 from dataclasses import dataclass
 
 import polars as pl
@@ -6,32 +8,45 @@ from jodi.corpus.rules.base import Rule, Side, SideRule
 
 _WORD = r"[\p{L}\p{N}][^ ]*"
 _CHARACTERS_PER_WORD = 40
-_RATIO_SMOOTHING = 12
+_RATIO_SMOOTHING = 12  # letters added to both sides, so that short sentences pass
 
 
 @dataclass(frozen=True)
 class TooLong(SideRule):
-    """Words: runs between spaces with a letter or digit. Unspaced text counts by its length."""
+    """Rejects a side with too many words. A word is a run between spaces with a letter or digit."""
 
     reason = "too_long"
+    meaning = "A side has too many words."
+    remedy = (
+        "Give each sentence its own row, or raise the limit with --max-words (max_words in "
+        "params.yaml)."
+    )
+    can_be_skipped = False
+    threshold_setting = "max_words"
 
     def score_side(self, side: Side) -> pl.Expr:
-        # Only a row with enough spaces can have too many words, and its key is shorter by those.
-        # İ alone grows in lower case.
-        spaced = side.text.str.len_chars() >= side.key.str.len_chars() + self.threshold
-        spaced |= side.text.str.contains("İ", literal=True)
-        words = pl.when(spaced).then(side.text).str.count_matches(_WORD)
+        """Count the words. Text without spaces counts by its length."""
+        # Counting is slow. Only a row with enough spaces can have too many words, and its key,
+        # which has no spaces, is shorter by that many. The exception is İ, which grows in a key.
+        is_suspect = side.text.str.len_chars() >= side.key.str.len_chars() + self.threshold
+        is_suspect |= side.text.str.contains("İ", literal=True)
+        words = pl.when(is_suspect).then(side.text).str.count_matches(_WORD)
         return pl.max_horizontal(words, side.text.str.len_chars() / _CHARACTERS_PER_WORD)
 
 
 @dataclass(frozen=True)
 class LengthRatio(Rule):
-    """The longer side's letters over the shorter's, smoothed so that short sentences pass."""
+    """Rejects a row with one side far longer than the other."""
 
     reason = "length_ratio"
+    meaning = "One side is far longer than the other."
+    remedy = "Translate the whole sentence, and no more."
+    can_be_skipped = False
+    threshold_setting = "max_length_ratio"
 
     def score(self, english: Side, other: Side) -> pl.Expr:
-        ratio = (english.key.str.len_chars() + _RATIO_SMOOTHING) / (
-            other.key.str.len_chars() + _RATIO_SMOOTHING
-        )
+        """Divide the longer side's letters by the shorter side's."""
+        english_letters = english.key.str.len_chars() + _RATIO_SMOOTHING
+        other_letters = other.key.str.len_chars() + _RATIO_SMOOTHING
+        ratio = english_letters / other_letters
         return pl.max_horizontal(ratio, 1 / ratio)

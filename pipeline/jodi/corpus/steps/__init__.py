@@ -1,1 +1,18 @@
-"""The steps of a build. `verdicts.py` runs them in order."""
+"""The steps of a build. Start with `verdicts.py`, which runs them in order.
+
+On each shard of rows, in parallel:
+
+    cleaning.py      normalise the text and apply the rules
+    privacy.py       mask personal data
+    ../splits.py     pick each row's split
+    misalignment.py  reject stretches whose sides have slipped apart
+
+Then on each partition, which holds every row with the same English:
+
+    duplicates.py    keep the best copy of each pair
+    scores.py        reject unlikely translations, in the sources that ask for it
+    leaks.py         reject rows that would leak between splits
+    counts.py        count each file's rows, and refuse a source that is broken as a whole
+
+`shards.py`, `workers.py` and `spill.py` carry the rows, so that a corpus need not fit in memory.
+"""

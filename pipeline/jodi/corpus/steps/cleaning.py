@@ -1,11 +1,11 @@
-"""Everything that looks at one row at a time."""
+"""The steps that look at one row at a time: normalise, mask, apply the rules and add keys."""
 
 from typing import get_args
 
 import polars as pl
 
 from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, sides_of
-from jodi.corpus.rules.base import Rule, first_reason
+from jodi.corpus.rules.base import Rule, Side, first_reason
 from jodi.corpus.steps.privacy import mask_parts
 from jodi.reading.parts import Part, Use
 from jodi.text.keys import figures, loose_key
@@ -18,10 +18,12 @@ _USES = pl.Enum(get_args(Use))
 
 
 def origins_of(parts: list[Part]) -> pl.Enum:
+    """Return the type of the `origin` column, which lists the parts' origins in order."""
     return pl.Enum(sorted({part.origin for part in parts}))
 
 
 def labelled(rows: pl.DataFrame, part: Part, index: int, origins: pl.Enum) -> pl.DataFrame:
+    """Add the columns that say which part the rows came from."""
     return rows.with_columns(
         origin=pl.lit(part.origin, origins),
         use=pl.lit(part.use, _USES),
@@ -30,21 +32,19 @@ def labelled(rows: pl.DataFrame, part: Part, index: int, origins: pl.Enum) -> pl
 
 
 def clean(parts: list[Part], pair: Pair, rules: list[Rule]) -> pl.DataFrame:
-    """All of the parts' rows at once."""
+    """Clean all of the parts' rows at once, in memory. A build does it shard by shard."""
     origins = origins_of(parts)
-    rows = (labelled(f, part, at, origins) for at, part in enumerate(parts) for f in part.frames())
-    return clean_rows(pl.concat(rows), parts, pair, rules)
+    frames = []
+    for index, part in enumerate(parts):
+        frames += [labelled(rows, part, index, origins) for rows in part.frames()]
+    return clean_rows(pl.concat(frames), parts, pair, rules)
 
 
 def clean_rows(
     rows: pl.DataFrame, parts: list[Part], pair: Pair, rules: list[Rule]
 ) -> pl.DataFrame:
     """Normalise and mask labelled rows, apply the rules and add the keys."""
-    if (cut := rows.filter(IS_BENCHMARK, reason="extra_cell")).height:
-        raise JodiError(
-            f"{cut['origin'][0]}, line {cut['line'][0]}: too many cells, and a validation or test "
-            "set is never filtered. Remove the stray separator."
-        )
+    _refuse_cut_benchmark_rows(rows)
     # A stray header, or a row of another language pair, is no part of a benchmark.
     is_stray = pl.col("reason").is_in(["header", "other_pair"])
     rows = rows.with_columns(use=pl.when(is_stray).then(pl.lit("split", _USES)).otherwise("use"))
@@ -52,14 +52,10 @@ def clean_rows(
         normalise_column(rows[side], language) for side, language in pair.sides.items()
     )
     rows = mask_parts(rows, parts)
+
     english, other = sides_of(pair)
     keys = (loose_key(side.text, side.language).name.suffix("_key") for side in (english, other))
-    is_question = english.text.str.contains("?", literal=True) | other.text.str.contains(
-        "?", literal=True
-    )
-    identity = pl.struct(
-        "english_id", "other_id", figures(english.text), figures(other.text), question=is_question
-    )
+    # A reason from the reader stands. A benchmark's rows have none, since it is never filtered.
     reason = pl.when(~IS_BENCHMARK).then(pl.coalesce("reason", first_reason(rules, english, other)))
     judged = rows.lazy().with_columns(keys).with_columns(reason=reason)
     if pair.other.spellings:
@@ -72,7 +68,23 @@ def clean_rows(
         )
     return (
         judged.with_columns(english_id=english.key.hash(), other_id=other.key.hash())
-        .with_columns(pair_id=identity.hash())
+        .with_columns(pair_id=_pair_id(english, other))
         .drop("other_key")
         .collect()
     )
+
+
+def _pair_id(english: Side, other: Side) -> pl.Expr:
+    """Hash what makes two rows duplicates. Loose keys alone would merge 1.5 with 15."""
+    asks = english.text.str.contains("?", literal=True) | other.text.str.contains("?", literal=True)
+    numbers = figures(english.text), figures(other.text)
+    return pl.struct("english_id", "other_id", *numbers, question=asks).hash()
+
+
+def _refuse_cut_benchmark_rows(rows: pl.DataFrame) -> None:
+    cut = rows.filter(IS_BENCHMARK, reason="extra_cell")
+    if cut.height:
+        raise JodiError(
+            f"{cut['origin'][0]}, line {cut['line'][0]}: too many cells, and a validation or test "
+            "set is never filtered. Remove the stray separator."
+        )

@@ -1,6 +1,7 @@
-"""Count the rows that were read, kept in each split and rejected for each reason."""
+"""Count what became of the rows, and refuse a source whose counts show that it is broken."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -8,7 +9,14 @@ import polars as pl
 from jodi.corpus.rows import IS_KEPT
 from jodi.corpus.splits import SPLITS
 from jodi.reading.parts import Part
+from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import Origin
+
+# A source is faulty when it has at least this many bad rows, and they are this share of it.
+_FEWEST_FAULTS = 10
+_MOST_FAULTY = 0.9
+# These rows are good pairs, which the corpus has already or has no room for.
+_NO_FAULT = ("duplicate", "leak", "benchmark_overlap", "too_long")
 
 
 @dataclass(frozen=True)
@@ -56,3 +64,37 @@ def _add_up(counts: pl.DataFrame) -> Origin:
         rejected=dict(reasons.sort("len", "reason", descending=[True, False]).iter_rows()),
         masked=int(counts["masked"].sum()),
     )
+
+
+def refuse_faulty_sources(origins: dict[str, Origin], remedies: Mapping[str, str]) -> None:
+    """Stop the build if nearly all of a source was rejected, which would pass unnoticed.
+
+    `remedies` names the sources to check, each with the advice to give.
+    """
+    refusals = []
+    for source, remedy in remedies.items():
+        kept = 0
+        rejected = Counter[str]()
+        for origin in origins.values():
+            # A benchmark is never filtered, so its rows would vouch for a broken training file.
+            if origin.source == source and origin.use not in ("validation", "test"):
+                kept += sum(origin.kept.values())
+                rejected.update(origin.rejected)
+        del rejected["other_pair"]  # a file may serve several pairs
+        if _is_faulty(kept, rejected):
+            reasons = ", ".join(f"{reason} {count:,}" for reason, count in rejected.most_common())
+            refusals.append(
+                f"The source {source} is faulty: {rejected.total():,} of its "
+                f"{kept + rejected.total():,} rows were rejected ({reasons}). {remedy}"
+            )
+    if refusals:
+        raise JodiError("\n".join(refusals))
+
+
+def _is_faulty(kept: int, rejected: Counter[str]) -> bool:
+    faults = sum(count for reason, count in rejected.items() if reason not in _NO_FAULT)
+    judged = kept + rejected.total()
+    if 2 * rejected["misaligned"] > faults:
+        # A long row is rejected for its length alone, also in a stretch of unrelated sides.
+        judged -= rejected["too_long"]
+    return faults >= max(_FEWEST_FAULTS, _MOST_FAULTY * judged)

@@ -3,10 +3,18 @@
 import polars as pl
 
 from jodi.corpus.rows import IS_CANDIDATE, reject
-from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
+from jodi.text.languages import OTHER, SIDES, Pair
+
+_SIGNS_OF_CARELESS_TYPING = (
+    r"^\p{Ll}",  # a small letter at the start
+    r"[\p{L}\p{M}\p{N}]$",  # no punctuation at the end
+    r" [.,?!।']",  # a space before punctuation
+    r"^[^\p{Ll}]*\p{Lu}[^\p{Ll}]*$",  # capitals only
+)
 
 
 def reject_duplicates(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
+    """Reject all but the best of the rows that share a `pair_id`."""
     copies = rows.with_row_index().filter(IS_CANDIDATE).filter(pl.col("pair_id").is_duplicated())
     # The text breaks ties before the origin does, so no file's name or order picks the winner.
     ranked = copies.sort("pair_id", *_flaws(pair), *SIDES, "origin", "line", "use")
@@ -15,17 +23,10 @@ def reject_duplicates(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
 
 
 def _flaws(pair: Pair) -> list[pl.Expr]:
-    """Lower is better: more diacritics and joiners, then fewer signs of careless typing."""
+    """Return sort keys that put first more diacritics and joiners, then fewer careless signs."""
     careful_spelling = rf"(?i)[\x{{200C}}\x{{200D}}{pair.other.letters}]"
     careless = [
-        pl.col(side).str.contains(sign)
-        for side in (ENGLISH, OTHER)
-        for sign in (
-            r"^\p{Ll}",
-            r"[\p{L}\p{M}\p{N}]$",
-            r" [.,?!।']",
-            r"^[^\p{Ll}]*\p{Lu}[^\p{Ll}]*$",
-        )
+        pl.col(side).str.contains(sign) for side in SIDES for sign in _SIGNS_OF_CARELESS_TYPING
     ]
     spelling = pl.col(OTHER).str.count_matches(careful_spelling).cast(pl.Int32)
     return [-spelling, pl.sum_horizontal(careless)]

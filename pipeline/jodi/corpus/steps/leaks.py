@@ -10,41 +10,57 @@ _TRAINS = pl.col("usable") & (pl.col("split") == "train")
 _HELD_OUT = pl.col("usable") & (pl.col("split") != "train")
 
 
-class Leaks:
-    """Rows with the same English are in one partition. The other side's ids are gathered here."""
+class LeakCheck:
+    """Finds held-out rows that share a side with training, and rows that overlap a benchmark.
+
+    Call `note` on every shard, then `settle` once, then `reject` on each partition. Rows with the
+    same English are in one partition, so only the other side's ids have to be gathered.
+    """
 
     def __init__(self) -> None:
-        self._shards: list[tuple[pl.Series, ...]] = []
-        self._benchmark = self._shared = pl.Series(dtype=pl.UInt64)
+        self._benchmark_ids: list[pl.Series] = []
+        self._trained_ids: list[pl.Series] = []
+        self._held_out_ids: list[pl.Series] = []
+        self._in_a_benchmark = pl.Series(dtype=pl.UInt64)
+        self._trained_and_held_out = pl.Series(dtype=pl.UInt64)
 
     def note(self, rows: pl.DataFrame) -> None:
+        """Remember where a shard's other sides fall."""
         ids = rows.select("other_id", "usable", "split", "use")
-        kinds = (IS_BENCHMARK, _TRAINS, _HELD_OUT)
-        self._shards.append(tuple(ids.filter(kind)["other_id"] for kind in kinds))
+        self._benchmark_ids.append(ids.filter(IS_BENCHMARK)["other_id"])
+        self._trained_ids.append(ids.filter(_TRAINS)["other_id"])
+        self._held_out_ids.append(ids.filter(_HELD_OUT)["other_id"])
 
     def settle(self) -> None:
-        """Once every shard is noted."""
-        self._benchmark, trained, held_out = map(pl.concat, zip(*self._shards, strict=True))
-        self._shared = trained.filter(trained.is_in(held_out.implode())).unique()
-        self._shards = []
+        """Keep only the ids that can cause a rejection, and free the rest."""
+        trained = pl.concat(self._trained_ids)
+        held_out = pl.concat(self._held_out_ids)
+        self._trained_and_held_out = trained.filter(trained.is_in(held_out.implode())).unique()
+        self._in_a_benchmark = pl.concat(self._benchmark_ids)
+        for noted in (self._benchmark_ids, self._trained_ids, self._held_out_ids):
+            noted.clear()
 
     def reject(self, rows: pl.DataFrame) -> pl.DataFrame:
-        def shares(column: str, these: pl.Expr) -> pl.Expr:
-            return pl.col(column).is_in(pl.col(column).filter(these).implode())
+        """Reject a partition's rows as `benchmark_overlap` or as `leak`."""
 
         def other_in(ids: pl.Series) -> pl.Expr:
-            # The longer list is the one to look through, and not the one to index.
-            found = (
-                ids.filter(ids.is_in(rows["other_id"].implode())) if len(ids) > len(rows) else ids
-            )
-            return pl.col("other_id").is_in(found.implode())
+            # `is_in` indexes its argument, so that should be the shorter list.
+            if len(ids) > len(rows):
+                ids = ids.filter(ids.is_in(rows["other_id"].implode()))
+            return pl.col("other_id").is_in(ids.implode())
 
-        overlaps = shares("english_id", IS_BENCHMARK) | other_in(self._benchmark)
+        overlaps = _shared_with(IS_BENCHMARK, "english_id") | other_in(self._in_a_benchmark)
+        rows_left = reject(rows, overlaps, "benchmark_overlap")
         # A held-out pair that a training-only source also has is lost to both splits: keeping it
         # in either would move it, depending on which source was added first.
         leaks = (
             pl.when(pl.col("split") == "train")
-            .then(shares("pair_id", _HELD_OUT))
-            .otherwise(shares("english_id", _TRAINS) | other_in(self._shared))
+            .then(_shared_with(_HELD_OUT, "pair_id"))
+            .otherwise(_shared_with(_TRAINS, "english_id") | other_in(self._trained_and_held_out))
         )
-        return reject(reject(rows, overlaps, "benchmark_overlap"), leaks, "leak")
+        return reject(rows_left, leaks, "leak")
+
+
+def _shared_with(chosen: pl.Expr, column: str) -> pl.Expr:
+    """Tell whether a row has the same value in `column` as any of the chosen rows."""
+    return pl.col(column).is_in(pl.col(column).filter(chosen).implode())

@@ -7,49 +7,64 @@ import polars as pl
 
 from jodi.alignment.slips import find_stretches
 from jodi.corpus.rows import IS_CANDIDATE
+from jodi.corpus.settings import MISALIGNED
 from jodi.reading.parts import Part
 from jodi.text.languages import SIDES
 from jodi_formats.manifests.corpus import MisalignedStretch
 
+# Rows with these reasons are no evidence for or against a slip.
 _SAYS_NOTHING = ["header", "missing_cell", "extra_cell", "missing_sentence", "garbled", "empty"]
 
 
 @dataclass(frozen=True)
 class Slip:
-    """The share of a stretch that lies in one shard."""
+    """The piece of a misaligned stretch that lies in one shard."""
 
     part: int
     first_position: int
     last_position: int
     first_line: int
     last_line: int
-    shift: int | None
+    shift: int | None  # see `MisalignedStretch`
 
 
 def reject_stretches(rows: pl.DataFrame, parts: list[Part]) -> tuple[pl.DataFrame, list[Slip]]:
-    """A benchmark's stretch is reported, and stays."""
-    bad, slips, start = np.zeros(rows.height, bool), [], 0
+    """Reject a shard's misaligned rows, and say where they are. A benchmark's rows stay."""
+    is_misaligned = np.zeros(rows.height, bool)
+    slips = []
+    end = 0
+    # A shard holds one run of rows after another, each from one part.
     for height, index in rows["part"].rle().struct.unnest().iter_rows():
-        piece, offset, start = rows[start : start + height], start, start + height
+        start, end = end, end + height
         if not parts[index].in_order:
             continue
+        run = rows[start:end]
         unusable = pl.col("reason").is_in(_SAYS_NOTHING).fill_null(False)
-        texts = piece.select(pl.when(~unusable).then(side).alias(side) for side in SIDES)
+        texts = run.select(pl.when(~unusable).then(side).alias(side) for side in SIDES)
         for stretch in find_stretches(texts.fill_null("")):
-            bad[offset + stretch.start : offset + stretch.stop] = True
-            if len(own := piece[stretch.start : stretch.stop].filter("own")):
-                at, line = own["position"], own["line"]
-                slips.append(Slip(index, at[0], at[-1], line[0], line[-1], stretch.shift))
+            is_misaligned[start + stretch.start : start + stretch.stop] = True
+            slipped = run[stretch.start : stretch.stop].filter(~pl.col("is_context"))
+            if slipped.height:
+                slips.append(
+                    Slip(
+                        part=index,
+                        first_position=slipped["position"][0],
+                        last_position=slipped["position"][-1],
+                        first_line=slipped["line"][0],
+                        last_line=slipped["line"][-1],
+                        shift=stretch.shift,
+                    )
+                )
     if slips:
         # In a slipped stretch, unequal lengths are a symptom and not the cause.
         blamed = IS_CANDIDATE | (pl.col("reason") == "length_ratio")
-        marked = pl.when(pl.lit(bad) & blamed).then(pl.lit("misaligned"))
+        marked = pl.when(pl.lit(is_misaligned) & blamed).then(pl.lit(MISALIGNED))
         rows = rows.with_columns(reason=marked.otherwise("reason"))
     return rows, slips
 
 
 def join_slips(slips: list[Slip], parts: list[Part]) -> list[MisalignedStretch]:
-    """Each whole stretch, by its lines. `slips` are in the order of the rows."""
+    """Join the slips that touch into whole stretches. `slips` are in the order of the rows."""
     joined: list[Slip] = []
     for slip in slips:
         last = joined[-1] if joined else None

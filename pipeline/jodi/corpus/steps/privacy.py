@@ -6,7 +6,7 @@ import polars as pl
 
 from jodi.corpus.rows import in_parts
 from jodi.reading.parts import Part
-from jodi.text.languages import SIDES
+from jodi.text.languages import ENGLISH, OTHER, SIDES
 from jodi.text.personal import MAY_BE_PERSONAL, mask
 
 
@@ -31,45 +31,59 @@ def mask_parts(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
 def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
     """Mask the chosen rows, rejected or not, and say which changed in a column `masked`."""
 
-    def suspect(text: pl.Expr) -> pl.Expr:
+    def is_suspect(text: pl.Expr) -> pl.Expr:
         return pl.any_horizontal(text.str.contains(MAY_BE_PERSONAL))
 
+    # `mask` runs in Python, so a quick pattern first picks the few rows that may need it.
     text = pl.col(SIDES)
-    suspects = rows.lazy().with_row_index().filter(chosen & suspect(text)).select("index", text)
+    suspects = rows.lazy().with_row_index().filter(chosen & is_suspect(text)).select("index", text)
     # Tweets that are masked already would send every row down the slow path.
-    unmasked = suspects.collect().filter(suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
-    changed = [
-        (index, *masked)
-        for index, *sides in unmasked.iter_rows()
-        if (masked := mask(*sides)) != sides
-    ]
+    unmasked = suspects.collect().filter(is_suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
+    changed = {}  # the masked sides, by the row's index
+    for index, *sides in unmasked.iter_rows():
+        masked = mask(*sides)
+        if masked != sides:
+            changed[index] = masked
+
     rows = rows.with_columns(masked=False)
     if not changed:
         return rows
-    at, *texts = zip(*changed, strict=True)
-    columns = zip((*SIDES, "masked"), (*texts, [True] * len(at)), strict=True)
-    return rows.with_columns(rows[name].scatter(at, values) for name, values in columns)
+    indices = list(changed)
+    english, other = zip(*changed.values(), strict=True)
+    return rows.with_columns(
+        rows[ENGLISH].scatter(indices, english),
+        rows[OTHER].scatter(indices, other),
+        rows["masked"].scatter(indices, True),
+    )
 
 
 def mask_origins(parts: list[Part]) -> list[Part]:
-    """People put their number or address in a file's name. Masked names stay distinct."""
+    """Mask the parts' origins, since people put their number or address in a file's name.
+
+    Names that become the same are numbered, so that they stay distinct.
+    """
     names = {part.origin: part.origin for part in parts}
     for origin in sorted({part.origin for part in parts if part.mask_personal}):
         masked = mask_path(origin)
-        if masked != origin:
-            names[origin], copies = "", 1
-            taken = set(names.values())
-            while (name := f"{masked} ({copies})" if copies > 1 else masked) in taken:
-                copies += 1
-            names[origin] = name
+        if masked == origin:
+            continue
+        del names[origin]
+        taken = set(names.values())
+        name, copy = masked, 1
+        while name in taken:
+            copy += 1
+            name = f"{masked} ({copy})"
+        names[origin] = name
     return [replace(part, origin=names[part.origin]) for part in parts]
 
 
 def mask_path(path: str) -> str:
+    """Mask each folder and file name in a path that has forward slashes."""
     return "/".join(map(_mask_name, path.split("/")))
 
 
 def _mask_name(name: str) -> str:
+    """Mask a name and keep its suffix, unless that suffix is the end of an e-mail address."""
     stem, dot, suffix = name.rpartition(".")
     if not dot or suffix.lower() in ("com", "in", "org", "net", "edu") or not suffix.isalpha():
         return mask(name)[0]

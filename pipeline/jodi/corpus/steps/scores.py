@@ -1,5 +1,6 @@
 """Score the rows of the sources that ask for it, and reject the low ones."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,12 +16,16 @@ from jodi.reading.parts import Part, Scorer
 from jodi.text.languages import SIDES, Pair
 
 FEWEST_ROWS_TO_REJECT = 5000  # a dictionary learned from fewer is only good for hints
+# A pool is the rows that are scored together, and so have to fit in memory.
 MOST_IN_A_POOL: dict[Scorer, int] = {"learned": 200_000, "labse": 20_000}
-_MOST_OTHER_ROWS = 200_000
+_MOST_OTHER_ROWS = 200_000  # rows that are only learned from, and not scored
 
 
 def mark_scorers(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
-    """Run before duplicates go: a pair that an unscored source also has is trusted."""
+    """Note in `scorer` what is to score each row, or "" for nothing.
+
+    This runs before duplicates go, so that a pair that an unscored source also has is trusted.
+    """
     rows = rows.with_columns(score=pl.lit(None, pl.Float64), review=False)
     if not any(part.scorer for part in parts):
         return rows
@@ -28,7 +33,7 @@ def mark_scorers(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
     for name in sorted({part.scorer for part in parts if part.scorer}):
         chosen = in_parts([part.scorer == name for part in parts])
         scorer = pl.when(chosen).then(pl.lit(name)).otherwise(scorer)
-    # A pair that two scorers have goes to one of them, whichever copy is kept.
+    # A pair that two scorers have goes to one of them, whichever copy is kept. "" sorts first.
     agreed = pl.col("scorer").filter(IS_CANDIDATE).min().over("pair_id")
     return rows.with_columns(scorer=scorer).with_columns(scorer=agreed)
 
@@ -41,23 +46,31 @@ def reject_by_score(
     workers: Workers,
     scratch: Path | None,
 ) -> Iterator[pl.DataFrame]:
-    """Fill `score`, where higher is better, and reject the low ones or mark them for `review`."""
-    spill, counts, candidates = Spill(scratch), dict.fromkeys(rules, 0), 0
+    """Fill `score`, where higher is better, and reject the low rows or mark them for `review`.
+
+    The rows are gone through three times: to count them, to score them, and to judge them.
+    """
+    spill = Spill(scratch)
+    candidates = 0
+    to_score = dict.fromkeys(rules, 0)
     for rows in partitions:
-        spill.add(rows.sort("split_hash", *SIDES))
+        spill.add(rows.sort("split_hash", *SIDES))  # so that the files' order picks no pool
         candidates += rows.select(IS_CANDIDATE.sum()).item()
         for name in rules:
-            counts[name] += rows.select(_is_scored_by(name).sum()).item()
-    scores: dict[Scorer, pl.Series] = {}
-    for name in filter(counts.__getitem__, rules):
-        pools = _pools(spill.replay(), name, counts[name])
-        scores[name] = pl.concat(workers.map_heavy(partial(_score, rules[name], pair), pools))
+            to_score[name] += rows.select(_is_scored_by(name).sum()).item()
+
+    scores: dict[Scorer, pl.Series] = {}  # in the order of the rows
+    for name, rule in rules.items():
+        if to_score[name]:
+            pools = _pools(spill.replay(), name, to_score[name])
+            scores[name] = pl.concat(workers.map_heavy(partial(_score, rule, pair), pools))
+
     for rows in spill.replay():
-        for name, left in scores.items():
-            at = rows.select(_is_scored_by(name).arg_true()).to_series()
+        for name, remaining in scores.items():
+            indices = rows.select(_is_scored_by(name).arg_true()).to_series()
+            rows = rows.with_columns(rows["score"].scatter(indices, remaining[: len(indices)]))
+            scores[name] = remaining[len(indices) :]
             low = _is_scored_by(name) & (-pl.col("score") > rules[name].threshold).fill_null(False)
-            rows = rows.with_columns(rows["score"].scatter(at, left[: len(at)]))
-            scores[name] = left[len(at) :]
             if review_only or (name == "learned" and candidates < FEWEST_ROWS_TO_REJECT):
                 rows = rows.with_columns(review=pl.col("review") | low)
             else:
@@ -70,19 +83,20 @@ def _is_scored_by(name: Scorer) -> pl.Expr:
 
 
 def _pools(partitions: Iterator[pl.DataFrame], name: Scorer, count: int) -> Iterator[pl.DataFrame]:
-    """Equal shares of the rows to score. A lone pool also gets other rows to learn from."""
-    shares = -(-count // MOST_IN_A_POOL[name])
-    is_alone = name == "learned" and shares == 1
+    """Cut the `count` rows to score into equal pools. A lone pool also gets rows to learn from."""
+    pools = math.ceil(count / MOST_IN_A_POOL[name])
+    most_others = _MOST_OTHER_ROWS if name == "learned" and pools == 1 else 0
 
     def chosen() -> Iterator[pl.DataFrame]:
-        others, scored = _MOST_OTHER_ROWS * is_alone, pl.col("scored")
+        scored = pl.col("scored")
+        room_for_others = most_others
         for rows in partitions:
             rows = rows.filter(IS_CANDIDATE).select(*SIDES, scored=pl.col("scorer") == name)
-            rows = rows.filter(scored | ((~scored).cum_sum() <= others))
-            others -= rows.select((~scored).sum()).item()
+            rows = rows.filter(scored | ((~scored).cum_sum() <= room_for_others))
+            room_for_others -= rows.select((~scored).sum()).item()
             yield rows
 
-    return in_pieces(chosen(), -(-count // shares) + _MOST_OTHER_ROWS * is_alone)
+    return in_pieces(chosen(), math.ceil(count / pools) + most_others)
 
 
 def _score(rule: Rule, pair: Pair, pool: pl.DataFrame) -> pl.Series:

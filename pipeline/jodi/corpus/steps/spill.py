@@ -1,4 +1,4 @@
-"""Rows filed under keys: in memory while they are few, and then on disk."""
+"""Hold rows between steps: in memory while they are few, and then on disk."""
 
 import io
 from collections import defaultdict
@@ -11,30 +11,37 @@ from typing import IO
 import polars as pl
 
 MOST_IN_MEMORY = 440_000_000  # bytes
-ROWS_IN_A_GROUP = 100_000
+ROWS_IN_A_GROUP = 100_000  # `take` joins keys until a frame has this many rows
 
 
 class Spill:
+    """Named tables of rows, which may be filed under integer keys.
+
+    Its file has no name in `folder`, so not even a killed process leaves it behind.
+    """
+
     def __init__(self, folder: Path | None) -> None:
-        """Its file has no name in `folder`, so not even a killed process leaves it behind."""
-        self._folder, self._size = folder, 0.0
+        self._folder = folder
+        self._bytes_added = 0.0
         self._reading = Lock()
         self._file: IO[bytes] | None = None
+        # By table and key: frames, or for those on disk their range of bytes in the file.
         self._filed: dict[tuple[str, int], list[pl.DataFrame | range]] = defaultdict(list)
-        self.heights: dict[str, int] = defaultdict(int)
+        self.heights: dict[str, int] = defaultdict(int)  # the rows added to each table
 
     def add(self, rows: pl.DataFrame, table: str = "", key: pl.Expr | None = None) -> None:
-        self._size += rows.estimated_size()
+        """Add rows to a table. `take` gives them back by key, and `replay` if they have none."""
+        self._bytes_added += rows.estimated_size()
         self.heights[table] += rows.height
         keyed = {(0,): rows}
         if key is not None and rows.height:
             keyed = rows.with_columns(key=key).partition_by("key", as_dict=True, include_key=False)
-        for (number,), own in keyed.items():
-            held = own if self._size <= MOST_IN_MEMORY else self._write(own)
+        for (number,), frame in keyed.items():
+            held = frame if self._bytes_added <= MOST_IN_MEMORY else self._write(frame)
             self._filed[table, number].append(held)
 
     def take(self, table: str = "") -> Iterator[pl.DataFrame]:
-        """Hand the rows over in order of key, with all of a key's rows in one frame."""
+        """Remove a table's rows and yield them in order of key. No key is parted between frames."""
         group: list[pl.DataFrame] = []
         for key in sorted(key for key in list(self._filed) if key[0] == table):
             group += map(self._read, self._filed.pop(key))
@@ -45,7 +52,7 @@ class Spill:
             yield pl.concat(group, rechunk=True)
 
     def replay(self, table: str = "") -> Iterator[pl.DataFrame]:
-        """The frames that were added without a key, as they came. They stay."""
+        """Yield the frames that were added without a key, as they came. They stay in the table."""
         return map(self._read, self._filed[table, 0])
 
     def _write(self, rows: pl.DataFrame) -> range:

@@ -1,4 +1,7 @@
-"""Give every row its split or its reason. A build stores the result; `jodi check` reads it out."""
+"""Run the steps in order, to give every row its split or its reason.
+
+A build stores the result, and `jodi check` reads it out. `jodi.corpus.rows` lists the columns.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,13 +10,16 @@ from pathlib import Path
 
 import polars as pl
 
-from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.rows import IS_CANDIDATE
+from jodi.corpus.settings import MISALIGNED, CorpusSettings
+from jodi.corpus.splits import assign_splits
+from jodi.corpus.steps.cleaning import clean_rows
 from jodi.corpus.steps.duplicates import reject_duplicates
-from jodi.corpus.steps.leaks import Leaks
-from jodi.corpus.steps.misalignment import Slip, join_slips
+from jodi.corpus.steps.leaks import LeakCheck
+from jodi.corpus.steps.misalignment import Slip, join_slips, reject_stretches
 from jodi.corpus.steps.privacy import mask_origins
 from jodi.corpus.steps.scores import mark_scorers, reject_by_score
-from jodi.corpus.steps.shards import ShardWork, cut_into_shards
+from jodi.corpus.steps.shards import cut_into_shards
 from jodi.corpus.steps.spill import Spill
 from jodi.corpus.steps.workers import Workers, open_workers
 from jodi.reading.frames import no_frames, prefetched
@@ -21,29 +27,30 @@ from jodi.reading.parts import Part
 from jodi.text.languages import Pair
 from jodi_formats.manifests.corpus import MisalignedStretch
 
-_LOTS_IN_A_BUCKET = 2**64 // 64
+# Which of 64 equal ranges the hash lies in. Rows with the same English get the same bucket.
+_BUCKET = pl.col("split_hash") // (2**64 // 64)
 
 
 @dataclass(frozen=True)
 class Verdicts:
-    """Take either `partitions`, once, or `rows`."""
+    """The judged rows. Read either `partitions`, once, or `rows`."""
 
-    parts: list[Part]  # in the order given, under the names that may be stored
+    parts: list[Part]  # in the order given, with personal data masked in their origins
     partitions: Iterator[pl.DataFrame]  # by rising `split_hash`, so like English is never parted
     stretches: list[MisalignedStretch]
 
     @cached_property
     def rows(self) -> pl.DataFrame:
-        """All of them, in the order that they were read."""
+        """All of the rows in memory, in the order that they were read."""
         return pl.concat(self.partitions).sort("part", "position")
 
 
 def judge(
-    parts: list[Part], pair: Pair, settings: CorpusSettings, review_only: bool = False
+    parts: list[Part], pair: Pair, settings: CorpusSettings, *, review_only: bool = False
 ) -> Verdicts:
-    """On this machine."""
+    """Judge the parts' rows on this machine. See `judge_on`."""
     with open_workers() as workers:
-        return judge_on(workers, parts, pair, settings, review_only)
+        return judge_on(workers, parts, pair, settings, review_only=review_only)
 
 
 def judge_on(
@@ -51,24 +58,57 @@ def judge_on(
     parts: list[Part],
     pair: Pair,
     settings: CorpusSettings,
+    *,
     review_only: bool = False,
     scratch: Path | None = None,
 ) -> Verdicts:
+    """Judge the parts' rows. Those that do not fit in memory wait in the folder `scratch`.
+
+    With `review_only`, a row with a low score is marked for review and not rejected.
+    """
     parts = mask_origins(parts)
-    bare = [replace(part, rows=pl.LazyFrame(), later=no_frames) for part in parts]
-    given = [part for part in parts if settings.benchmarks_only and part.use != "split"]
-    work = ShardWork(bare, pair, settings, [part.use for part in given if part.has_sentences()])
-    spill, leaks = Spill(scratch), Leaks()
+    judge_shard = _ShardJudge(
+        parts=[replace(part, rows=pl.LazyFrame(), later=no_frames) for part in parts],
+        pair=pair,
+        settings=settings,
+        replaced=_replaced_splits(parts) if settings.benchmarks_only else [],
+    )
+
+    # First whatever needs no other shard. The rows are then regrouped by their English.
+    spill = Spill(scratch)
+    leaks = LeakCheck()
     slips: list[Slip] = []
-    for rows, found in workers.map(work, cut_into_shards(parts)):
-        spill.add(rows, key=pl.col("split_hash") // _LOTS_IN_A_BUCKET)
+    for rows, slips_in_shard in workers.map(judge_shard, cut_into_shards(parts)):
+        spill.add(rows, key=_BUCKET)
         leaks.note(rows)
-        slips += found
+        slips += slips_in_shard
     leaks.settle()
-    judged: Iterator[pl.DataFrame]
-    judged = (reject_duplicates(mark_scorers(rows, parts), pair) for rows in spill.take())
-    judged = prefetched(judged)
+
+    # Then whatever compares rows. These steps run as the caller reads the partitions.
+    judged = prefetched(reject_duplicates(mark_scorers(rows, parts), pair) for rows in spill.take())
     if any(part.scorer for part in parts):
         rules = settings.scoring_rules()
         judged = reject_by_score(judged, pair, rules, review_only, workers, scratch)
     return Verdicts(parts, map(leaks.reject, judged), join_slips(slips, parts))
+
+
+def _replaced_splits(parts: list[Part]) -> list[str]:
+    return [part.use for part in parts if part.use != "split" and part.has_sentences()]
+
+
+@dataclass(frozen=True)
+class _ShardJudge:
+    """The work on one shard. It is a class so that it can be sent to another machine."""
+
+    parts: list[Part]  # without their rows
+    pair: Pair
+    settings: CorpusSettings
+    replaced: list[str]  # the splits that a benchmark takes the place of
+
+    def __call__(self, shard: pl.DataFrame) -> tuple[pl.DataFrame, list[Slip]]:
+        rows = clean_rows(shard.rechunk(), self.parts, self.pair, self.settings.rules())
+        rows = assign_splits(rows, self.settings, self.replaced).with_columns(usable=IS_CANDIDATE)
+        slips: list[Slip] = []
+        if MISALIGNED not in self.settings.skip_rules:
+            rows, slips = reject_stretches(rows, self.parts)
+        return rows.filter(~pl.col("is_context")).drop("is_context"), slips

@@ -5,14 +5,14 @@ from pathlib import Path
 
 from jodi.config.layout import RAW
 from jodi.config.settings import PARAMS
-from jodi.sources.download.cache import RemoteFile
+from jodi.sources.download.content import RemoteFile
 from jodi.sources.download.hub import is_on_hub
 
 _BY_HAND = RAW / "by-hand"
 
 
 def folder_for_copies(source: str, files: list[RemoteFile], refresh: int) -> Path:
-    """A new folder for each request, so that an old copy never passes for another version."""
+    """Return where the user's copies go. Each request has a new folder, so none is ever stale."""
     request = "\n".join([*(file.url for file in files), str(refresh)])
     return _BY_HAND / f"{source}-{hashlib.sha256(request.encode()).hexdigest()[:6]}"
 

@@ -4,7 +4,9 @@ import json
 import os
 import re
 import shutil
+import time
 from collections.abc import Callable
+from email.utils import mktime_tz, parsedate_tz
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,12 +20,12 @@ from rich.console import Console
 
 from jodi.config.settings import Settings
 from jodi.sources.download.hub import hub_request, is_on_hub
-from jodi.sources.download.waiting import seconds_asked
 from jodi_formats.errors import JodiError
 
 _Result = TypeVar("_Result")
 _LONGEST_WAIT = 600  # seconds; the hub counts requests in windows of five minutes
 _console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+# Or stamina would log each retry in a form that is meant for programs.
 stamina.instrumentation.set_on_retry_hooks(
     [lambda retry: _console.print(f"  {retry.caused_by}; trying again in {retry.wait_for:.0f} s")]
 )
@@ -49,13 +51,15 @@ class DownloadSettings(Settings):
 
 
 class DownloadError(JodiError):
+    """A request failed. `status` is the HTTP status, if the server gave one."""
+
     def __init__(self, message: str, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
 
     @property
     def is_refusal(self) -> bool:
-        """The site has turned this client away, and may still serve a browser."""
+        """Whether the site has turned this client away, and may still serve a browser."""
         return self.status in (401, 403, 406)
 
 
@@ -71,14 +75,18 @@ _PASSING_FAULTS = (httpx2.TransportError, socksio.SOCKSError, _TransientError)
 
 
 class Client:
+    """Fetches addresses, or their copies on the mirror: a folder or another server."""
+
     def __init__(self, settings: DownloadSettings) -> None:
         self.settings = settings
         self.mirror = os.environ.get("JODI_MIRROR", "")
-        self._folder = None
+        self._folder = None  # the mirror, if it is a folder
         if self.mirror and not re.match("https?://", self.mirror, re.IGNORECASE):
             self._folder = Path(self.mirror.removeprefix("file://")).expanduser()
 
     def json(self, url: str) -> Any:
+        """Return an API's answer, parsed."""
+
         def read(http: httpx2.Client, address: str) -> bytes:
             return _checked(http.get(address)).content
 
@@ -107,6 +115,7 @@ class Client:
         return path
 
     def _retrying(self, url: str, request: Callable[[httpx2.Client, str], _Result]) -> _Result:
+        """Call `request` with a connection and the address to use, until it works or cannot."""
         settings = self.settings
         headers = {"User-Agent": settings.user_agent, "Accept-Encoding": "identity"}
         if self.mirror:
@@ -134,7 +143,7 @@ class Client:
             raise DownloadError(f"{url} cannot be fetched ({error}).") from None
 
     def _connect(self, headers: dict[str, str]) -> httpx2.Client:
-        """A client that goes through the proxy that the environment names, if any."""
+        """Open a client that goes through the proxy that the environment names, if any."""
         try:
             return httpx2.Client(
                 headers=headers,
@@ -158,13 +167,14 @@ class Client:
 
 
 def _retry_or_wait(error: BaseException) -> bool | float:
-    """For stamina: whether to try again, or else the seconds after which to do so."""
+    """Tell stamina whether to try again, or else after how many seconds to do so."""
     if isinstance(error, _TransientError) and error.wait:
         return error.wait
     return isinstance(error, _PASSING_FAULTS)
 
 
 def _checked(response: httpx2.Response) -> httpx2.Response:
+    """Return a successful response. For any other, raise an error that says whether to retry."""
     status = response.status_code
     if status >= 500 or status in (408, 429):
         wait = seconds_asked(response.headers)
@@ -179,19 +189,52 @@ def _checked(response: httpx2.Response) -> httpx2.Response:
     return response
 
 
+def seconds_asked(headers: httpx2.Headers) -> float:
+    """Return how long a busy server asks its clients to wait, or 0.
+
+    That is the longer of `Retry-After` and the time until a used-up `RateLimit` is reset.
+    """
+    from huggingface_hub.utils import parse_ratelimit_headers  # type: ignore[attr-defined]
+
+    waits = [0.0]
+    retry_after = headers.get("Retry-After", "")
+    if retry_after.isdecimal():
+        waits.append(float(retry_after))
+    elif until := _timestamp(retry_after):
+        # By the server's own clock, since this machine's may be wrong.
+        waits.append(until - (_timestamp(headers.get("Date", "")) or time.time()))
+    limit = parse_ratelimit_headers(headers)
+    if limit and not limit.remaining:
+        waits.append(limit.reset_in_seconds)
+    return max(waits)
+
+
+def _timestamp(date: str) -> float | None:
+    try:
+        parsed = parsedate_tz(date)
+        return mktime_tz(parsed) if parsed else None
+    except (ValueError, OverflowError):
+        return None
+
+
 def _stream(http: httpx2.Client, url: str, partial: Path, versioned: bool) -> None:
+    """Make one attempt to complete `partial`, asking only for the bytes that it lacks."""
     stamp = partial.with_suffix(".stamp")  # the server's name for the version that `partial` is of
     validator = stamp.read_text() if stamp.exists() else ""
-    have = partial.stat().st_size if partial.exists() and (validator or versioned) else 0
+    can_resume = partial.exists() and (validator or versioned)
+    have = partial.stat().st_size if can_resume else 0
     headers = {"Range": f"bytes={have}-"} if have else {}
     if have and validator:
         headers["If-Range"] = validator
     with http.stream("GET", url, headers=headers) as response:
-        status, span = response.status_code, response.headers.get("Content-Range", "")
+        status = response.status_code
+        span = response.headers.get("Content-Range", "")  # as in "bytes 100-999/1000"
         if status == 416 or (status == 206 and not span.startswith(f"bytes {have}-")):
             partial.unlink(missing_ok=True)
             raise _TransientError("the server cannot resume here")
-        have = have if _checked(response).status_code == 206 else 0
+        _checked(response)
+        if status != 206:  # the server is sending the whole file
+            have = 0
         length = response.headers.get("Content-Length")
         bar = progress.Progress(
             progress.BarColumn(),

@@ -1,22 +1,45 @@
-"""Check that a download is whole, and of the kind that its name says."""
+"""Say which file is wanted, and check that a copy of it is whole and of the right kind."""
 
 import re
 import zipfile
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 import polars as pl
 
 from jodi.reading.files.archives import OPENERS
 from jodi.reading.files.file import UNPACKING_ERRORS
+from jodi_formats.artifacts import hash_file
 from jodi_formats.errors import JodiError
 
+# The start of an HTML page, after any byte order mark and XML declaration.
 _WEB_PAGE = re.compile(
     rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|html|head|body)", re.I
 )
 
 
-def check_content(path: Path, label: str, name: str, members: tuple[str, ...]) -> None:
-    """`label` names the copy in messages. A zip must hold one file with each of `members`."""
+@dataclass(frozen=True)
+class RemoteFile:
+    """A file that a source wants fetched."""
+
+    name: str  # to store it under; its suffix says how it is checked and read
+    url: str
+    versioned: bool = False  # its address always gives the same bytes
+    optional: bool = False  # the service may have no such file for this language
+    members: tuple[str, ...] = ()  # endings that a zip must hold exactly once
+
+
+def check_copy(path: Path, label: str, file: RemoteFile, pinned: str | None) -> None:
+    """Refuse a copy of `file` that is not whole, or not the pinned one. `label` names it."""
+    _check_content(path, label, file.name, file.members)
+    if pinned and (digest := hash_file(path)) != pinned:
+        raise JodiError(
+            f"{label} has SHA-256 {digest}, not the pinned {pinned}. "
+            "If the publisher changed it and you want the new file, change `sha256`."
+        )
+
+
+def _check_content(path: Path, label: str, name: str, members: tuple[str, ...]) -> None:
     with path.open("rb") as file:
         start = file.read(512)
     if not start or _WEB_PAGE.match(start):
@@ -30,7 +53,7 @@ def check_content(path: Path, label: str, name: str, members: tuple[str, ...]) -
             pl.scan_parquet(path, glob=False).collect_schema()
         elif suffix in OPENERS:
             with OPENERS[suffix](path) as stream:
-                while stream.read(1 << 20):
+                while stream.read(1 << 20):  # a cut or a bad checksum shows only at the end
                     pass
     except (*UNPACKING_ERRORS, pl.exceptions.PolarsError) as error:
         raise JodiError(

@@ -9,11 +9,12 @@ HUB = "https://huggingface.co"
 
 
 def is_on_hub(url: str) -> bool:
+    """Tell whether an address is on the hub, or on the server that stands in for it."""
     return url.startswith((f"{HUB}/", f"{_endpoint()}/"))
 
 
 def hub_request(url: str) -> tuple[str, dict[str, str]]:
-    """The address under HF_ENDPOINT, and the header with the token of `hf auth login`, if any."""
+    """Return the address under HF_ENDPOINT, and a header with any token of `hf auth login`."""
     # Imported late, since most stages that read a source's settings never reach the hub.
     from huggingface_hub.errors import OIDCError
     from huggingface_hub.utils import get_token_to_send  # type: ignore[attr-defined]
