@@ -18,7 +18,7 @@ from pathlib import Path
 import torch
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
-from jodi_trainer.device import product_dtype
+from jodi_trainer.device import matmul_dtype
 from peer_eole import tied, transformer_config
 from splits import chrf, read_split, scores
 
@@ -41,7 +41,7 @@ def model_config(options: argparse.Namespace) -> dict[str, object]:
 
 
 def config(options: argparse.Namespace, steps: int) -> dict[str, object]:
-    half = product_dtype(torch.device("cpu")) == torch.bfloat16
+    half = matmul_dtype(torch.device("cpu")) == torch.bfloat16
     sampling = {"model": "bpe.model", "alpha": options.bpe_dropout}
     sampling["nbest"] = -1 if options.bpe_dropout else 1
     pieces = {f"{s}_subword_{key}": v for s in ("src", "tgt") for key, v in sampling.items()}

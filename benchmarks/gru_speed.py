@@ -20,7 +20,7 @@ import torch
 from jodi_formats.corpus import Corpus
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_formats.simple_text import simplify_pairs
-from jodi_trainer.device import product_dtype
+from jodi_trainer.device import matmul_dtype
 from timing import measure
 
 TRAIN = """import json, sys; from pathlib import Path
@@ -32,7 +32,7 @@ train(Corpus(Path("corpus"), sys.argv[1]), None, Path("out"), recipe)"""
 
 
 def eole_config(recipe: Recipe, steps: int, feeds_context: bool) -> dict[str, object]:
-    half = product_dtype(torch.device("cpu")) == torch.bfloat16
+    half = matmul_dtype(torch.device("cpu")) == torch.bfloat16
     layers = {"rnn_type": "GRU", "layers": 1, "hidden_size": recipe.width}
     decoder = {"global_attention": "mlp", **layers}
     return {

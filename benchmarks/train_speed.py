@@ -19,7 +19,7 @@ from jodi.corpus.tokenizer import train_tokenizer
 from jodi_formats.corpus import Corpus
 from jodi_formats.recipe import choose_recipe
 from jodi_formats.tokenizer.folder import Tokenizer
-from jodi_trainer.device import best_device, product_dtype
+from jodi_trainer.device import best_device, matmul_dtype
 from peer_eole import write_encoded, write_training
 from timing import measure
 
@@ -31,10 +31,10 @@ SIZES = {
 # `regularisation` would leave dropout out of a first epoch, and Eole does not.
 TRAIN = """import json, sys; from pathlib import Path
 from jodi_formats import corpus
-from jodi_trainer.training import loop
+from jodi_trainer.data.feed import Feed
 from jodi_formats import recipe
 from jodi_trainer.training import run as training
-loop.regularisation = lambda epochs: 1
+Feed.regularisation = lambda feed, epochs: 1
 chosen = recipe.choose_recipe("transformer-small", json.loads(sys.argv[2]))
 training.train(corpus.Corpus(Path("corpus"), sys.argv[1]), Path("bpe"), Path("out"), chosen)"""
 PLAIN = dict.fromkeys(("bpe_dropout", "swapping", "reversing", "consistency", "copying"), 0)
@@ -52,7 +52,7 @@ def main() -> None:
     settings = {**SIZES[options.size], **PLAIN, "typing_noise": 0, "dropout": 0.1}
     settings |= {"steps": options.steps, "validations": 1}
     recipe, device = choose_recipe("transformer-small", settings), best_device()
-    dtype = "bf16" if product_dtype(device).itemsize == 2 else "fp32"
+    dtype = "bf16" if matmul_dtype(device).itemsize == 2 else "fp32"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         shutil.copytree(options.corpus, folder / "corpus", copy_function=shutil.copyfile)

@@ -15,7 +15,7 @@ import torch
 from sacrebleu import CHRF
 from safetensors.torch import load_file, save_file
 
-from jodi_trainer.device import product_dtype
+from jodi_trainer.device import matmul_dtype
 from jodi_trainer.models.checkpoint import Checkpoint, load_checkpoint
 from peer_eole import write_encoded, write_training
 from timing import JODI, measure, race
@@ -79,7 +79,7 @@ def main() -> None:
         (folder / "text.txt").write_text("\n".join(lines) + "\n", "utf-8")
         for name in ("src.txt", "tgt.txt"):
             write_encoded(folder / name, lines, source)
-        dtype = "bf16" if product_dtype(torch.device("cpu")).itemsize == 2 else "fp32"
+        dtype = "bf16" if matmul_dtype(torch.device("cpu")).itemsize == 2 else "fp32"
         training = write_training(
             folder, checkpoint.manifest.recipe, checkpoint.tokenizer, 1, "fp32"
         )

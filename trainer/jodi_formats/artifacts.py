@@ -23,7 +23,7 @@ def hash_file(path: Path) -> str:
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """The file is the earlier one or the new one, whenever the process stops."""
+    """Write a file so that it is the earlier one or the new one, whenever the process stops."""
     partial = path.with_name(f".{path.name}.partial")
     try:
         partial.write_bytes(content)
@@ -33,6 +33,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_json(path: Path, content: object) -> None:
+    """Write a JSON file whole, indented and in UTF-8."""
     write_whole(path, (json.dumps(content, indent=2, ensure_ascii=False) + "\n").encode())
 
 
@@ -54,31 +55,37 @@ def check_replaceable(folder: Path, manifest: "type[Manifest]") -> None:
 
 @contextmanager
 def replacing(
-    folder: Path, manifest: "type[Manifest]", keep_others: bool = True, own: Sequence[str] = ()
+    folder: Path,
+    manifest: "type[Manifest]",
+    keep_others: bool = True,
+    optional_files: Sequence[str] = (),
 ) -> Iterator[Path]:
     """Yield an empty folder that takes the place of `folder` if the block succeeds.
 
     With `keep_others`, whatever a user has put beside the artifact's own files stays.
-    `own` names files of the artifact that it does not always have.
+    `optional_files` names those that the artifact does not always have, so that they do not stay.
     """
     check_replaceable(folder, manifest)
-    folder, scratch = folder.resolve(), _scratch_of(folder)
+    folder = folder.resolve()
+    scratch = _scratch_of(folder)
     new, old = scratch / "new", scratch / "old"
 
     def tidy() -> None:
+        # If the folder was moved aside and nothing took its place, it comes back.
         if old.exists() and not any(folder.glob("*")):
             old.rename(folder)
         for left in filter(Path.exists, (old, new)):
             shutil.rmtree(left)
 
-    with _held(scratch, folder):
+    with _locked(scratch, folder):
         tidy()  # after a run that was killed
         try:
             new.mkdir()
             yield new
-            for other in folder.glob("*") if keep_others else ():
-                if other.name not in own and not (new / other.name).exists():
-                    _copy(other, new / other.name)
+            if keep_others:
+                for other in folder.glob("*"):
+                    if other.name not in optional_files and not (new / other.name).exists():
+                        _copy(other, new / other.name)
             if folder.exists():
                 folder.rename(old)
             new.rename(folder)
@@ -88,21 +95,23 @@ def replacing(
 
 
 def _scratch_of(folder: Path) -> Path:
+    """Return the hidden folder beside an artifact in which its next version is made."""
     return folder.resolve().with_name(f".jodi-tmp-{folder.resolve().name}")
 
 
 def resume_file(folder: Path) -> Path:
-    """What is written here during `replacing` outlasts a failure."""
+    """Return where unfinished work on `folder` may be kept. It outlasts a failed `replacing`."""
     return _scratch_of(folder) / "resume.safetensors"
 
 
 def folder_near(path: Path) -> Path:
-    """A folder on the same disk, for large temporary files. /tmp is often held in memory."""
+    """Return a folder on the same disk, for large temporary files. /tmp is often in memory."""
     return next(filter(Path.is_dir, path.resolve().parents), path)
 
 
 @contextmanager
-def _held(scratch: Path, folder: Path) -> Iterator[None]:
+def _locked(scratch: Path, folder: Path) -> Iterator[None]:
+    """Keep other processes from writing `folder`, and remove `scratch` afterwards."""
     from filelock import FileLock, Timeout  # which comes with torch
 
     scratch.mkdir(parents=True, exist_ok=True)
@@ -115,7 +124,8 @@ def _held(scratch: Path, folder: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
-        if not any(path.exists() for path in (resume_file(folder), scratch / "old")):
+        still_needed = resume_file(folder).exists() or (scratch / "old").exists()
+        if not still_needed:
             shutil.rmtree(scratch)
 
 

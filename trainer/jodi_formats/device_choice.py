@@ -13,11 +13,13 @@ from types import ModuleType
 from jodi_formats.errors import JodiError
 
 VARIABLE = "JODI_DEVICE"
-_NAME = re.compile(r"auto|cpu|cuda(?::([0-9]{1,3}))?")
+_NAME = re.compile(r"auto|cpu|cuda(?::[0-9]{1,3})?")
 
 
 @dataclass(frozen=True)
 class DeviceChoice:
+    """A device as the user named it. Whether it exists has not been checked yet."""
+
     kind: str  # auto, cpu or cuda
     index: int | None = None  # which card, if one is named
 
@@ -34,13 +36,14 @@ class DeviceChoice:
 
 
 def _parse(name: str) -> DeviceChoice:
-    found = _NAME.fullmatch(name.strip().lower())
-    if not found:
+    match = _NAME.fullmatch(name.strip().lower())
+    if not match:
         raise JodiError(
             f"There is no device {name!r}. Set --device or {VARIABLE} to auto, cpu, cuda, "
             "or one card such as cuda:1."
         )
-    return DeviceChoice(found[0].partition(":")[0], int(found[1]) if found[1] else None)
+    kind, _, index = match[0].partition(":")
+    return DeviceChoice(kind, int(index) if index else None)
 
 
 def choose_device(name: str | None) -> None:
@@ -51,6 +54,7 @@ def choose_device(name: str | None) -> None:
 
 
 def chosen_device() -> DeviceChoice:
+    """Return the user's choice, which is `auto` by default."""
     return _parse(os.environ.get(VARIABLE) or "auto")
 
 
@@ -78,7 +82,8 @@ def usable_device(torch: ModuleType) -> str:
 
 
 def _has_kernels(torch: ModuleType, card: str) -> bool:
-    """Whether torch was built for this card. `is_available` only asks whether there is one."""
+    """Tell whether torch was built for this card. `is_available` only asks if there is one."""
+    # A build such as sm_86 is its form, its major version and its minor version.
     builds = re.findall(r"(sm|compute)_(\d+)(\d)", " ".join(torch.cuda.get_arch_list()))
     if not builds:  # not NVIDIA's
         return True

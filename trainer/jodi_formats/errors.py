@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-# By their words, since polars gives no error number.
+# A full disk is known by its message, since polars gives no error number.
 _OUT_OF_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
@@ -27,13 +27,14 @@ class DamagedSplitError(JodiError):
 
 @contextmanager
 def needing_extra(what: str, extra: str) -> Iterator[None]:
-    """Around the import of an optional library."""
+    """Turn a failed import in the block into a message that says how to install the `extra`."""
     try:
         yield
     except ImportError as error:
-        checkout, pip = Path(__file__).resolve().parents[2], f"{shlex.quote(sys.executable)} -m pip"
+        checkout = Path(__file__).resolve().parents[2]
+        pip = f"{shlex.quote(sys.executable)} -m pip"
         if (checkout / "pyproject.toml").exists():
-            # Without -e, pip would put a copy in place of the code that dvc.yaml tracks.
+            # Without -e, pip would put a copy in place of the checkout's own code.
             step = f"In {checkout}, run: pip install -e '.[{extra}]'"
         elif find_spec("jodi"):
             step = f"Run: {pip} install 'jodi[{extra}]'"
@@ -44,11 +45,14 @@ def needing_extra(what: str, extra: str) -> Iterator[None]:
 
 def run_command(command: Callable[[], object]) -> None:
     """Run a command line; a user's mistake or a refusal by the system is one line, no traceback."""
-    gc.set_threshold(100_000)  # torch alone makes more objects, and they all stay
+    # Collect garbage less often: importing torch makes very many objects, and they all stay.
+    gc.set_threshold(100_000)
     try:
         command()
     except (JodiError, OSError) as error:
-        is_full = isinstance(error, OSError) and any(text in str(error) for text in _OUT_OF_ROOM)
-        sys.exit(f"Error: {error}" + is_full * ". Free some space, and run the command again.")
+        message = f"Error: {error}"
+        if isinstance(error, OSError) and any(text in message for text in _OUT_OF_ROOM):
+            message += ". Free some space, and run the command again."
+        sys.exit(message)
     finally:
         gc.freeze()  # or Python looks through them once more before it exits

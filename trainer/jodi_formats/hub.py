@@ -1,4 +1,4 @@
-"""Reach transformers, and through it a pretrained model on the hub or in a folder."""
+"""Load pretrained models from the Hugging Face hub or from a folder."""
 
 import os
 import warnings
@@ -70,11 +70,12 @@ class Base:
         return cls(name, Path(config).parent.name)  # the hub's cache has a folder for each commit
 
     def read_config(self) -> dict[str, Any]:
-        """Its config.json, which can be read even if transformers does not know the model."""
+        """Return its config.json, even if transformers does not know the model."""
         with _explaining_failure(self.name):
-            return import_transformers().PreTrainedConfig.get_config_dict(
+            config, _ = import_transformers().PreTrainedConfig.get_config_dict(
                 self.name, revision=self.revision, local_files_only=is_offline()
-            )[0]
+            )
+        return config
 
     def load(self, loader: str, **options: Any) -> Any:
         """Call one of transformers' Auto classes. Never runs code that comes with the model."""
@@ -88,7 +89,7 @@ class Base:
             )
 
     def load_model(self) -> Any:
-        """From safetensors, or else from the tensors in pytorch_model.bin and nothing else."""
+        """Load its weights from safetensors, or else only the tensors in pytorch_model.bin."""
         try:
             model, report = self.load(
                 "AutoModelForSeq2SeqLM",

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+# Anything but letters, marks and digits; and the variation selectors, although they are marks.
 # \p{L} alone would drop vowel signs, and make काम and कम one word.
 IGNORED = r"[[^\p{L}\p{M}\p{N}]\uFE00-\uFE0F]+"
 
-WORD = r"\w+(?:['’]\w+)*"
+WORD = r"\w+(?:['’]\w+)*"  # with its apostrophes, as in don't
 # What a spelling map looks up. Links, handles and hashtags are single pieces, so nothing within
-# them is respelt.
+# them is respelt. Then come a placeholder such as [PHONE], a word, and any other character.
 PIECE = rf"(?:https?://|www\.|[@#])\S+|\[\w+\]|{WORD}|\W"
 
 
@@ -34,8 +35,12 @@ def _decomposed(text: str) -> str:
 
 
 def loose_key_function(accented: str) -> Callable[[str], str]:
-    """Keeps letters, vowel signs and digits, in lower case, with the `accented` letters plain."""
-    ignored, plain = _compiled(IGNORED), plain_letters(accented.lower())
+    """Return the function that gives a sentence's loose key.
+
+    The key is its letters, vowel signs and digits, in lower case, with `accented` letters plain.
+    """
+    ignored = _compiled(IGNORED)
+    plain = plain_letters(accented.lower())
 
     def loose_key(sentence: str) -> str:
         # Spaces are most of what goes, and go sooner as a literal.
@@ -48,6 +53,7 @@ def loose_key_function(accented: str) -> Callable[[str], str]:
 
 
 def split_pieces(sentence: str) -> list[str]:
+    """Cut a sentence into the pieces that a spelling map looks up. Together they are all of it."""
     return _compiled(PIECE).findall(sentence)
 
 

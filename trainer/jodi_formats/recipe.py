@@ -1,8 +1,8 @@
 """Recipes: every setting of a training run, as data."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -11,16 +11,19 @@ from jodi_formats.simple_text import TextSetting
 
 DEFAULT_BEAM = 4
 
+# The settings that are from 0 to below 1.
 _SHARES = (
-    *("dropout", "label_smoothing", "warmup", "weight_decay", "length_reward"),
-    *("bpe_dropout", "swapping", "copying", "reversing", "typing_noise"),
-)
+    "dropout", "label_smoothing", "warmup", "weight_decay", "length_reward",
+    "bpe_dropout", "swapping", "copying", "reversing", "typing_noise",
+)  # fmt: skip
+_MAY_BE_ZERO = ("seed", "consistency")
 _BUDGETS = ("steps", "epochs", "minutes")
 _SHAPE = ("encoder_layers", "decoder_layers", "width", "feed_forward", "heads")
+_ONLY_FOR_BPE = ("bpe_dropout", "reversing")
+# A run that continues a model cannot change these.
 FIXED_BY_WEIGHTS = (
-    *_SHAPE,
-    *("cell", "embedding_width", "bidirectional", "attention", "text", "words", "base"),
-)
+    *_SHAPE, "cell", "embedding_width", "bidirectional", "attention", "text", "words", "base",
+)  # fmt: skip
 
 
 def _setting(default: Any, description: str) -> Any:
@@ -30,7 +33,10 @@ def _setting(default: Any, description: str) -> Any:
 
 @dataclass(frozen=True)
 class Recipe:
-    """A default here is also what a stored model had that does not record the setting."""
+    """Every setting of a training run. `choose_recipe` makes one from a name in recipes.toml.
+
+    A default here is also what a stored model had that does not record the setting.
+    """
 
     base: str | None = _setting(
         None,
@@ -123,61 +129,69 @@ class Recipe:
         "At the first validation from this epoch on, the best model so far is also "
         "saved in `snapshot/`.",
     )
-    automatic: Sequence[str] = ()  # the settings that sizing.py chooses
+    automatic: tuple[str, ...] = ()  # the settings that the trainer chooses
 
     @property
     def has_own_vocabulary(self) -> bool:
-        """Words or a base's pieces, in place of a BPE tokenizer folder."""
+        """Whether it uses words or a base's pieces, in place of a BPE tokenizer folder."""
         return bool(self.words or self.base)
 
     def __post_init__(self) -> None:
-        for setting in fields(self)[:-1]:
+        for setting in _user_settings():
             value = getattr(self, setting.name)
-            if value is not None or setting.default is not None:
-                _check(setting.name, setting.type, value)
+            left_unset = value is None and setting.default is None
+            if not left_unset:
+                _check_value(setting.name, setting.type, value)
+        for rule in self._broken_rules():
+            raise JodiError(f"The setting {rule}.")
+
+    def _broken_rules(self) -> Iterator[str]:
+        """Yield each way in which the settings do not suit each other."""
         if self.cell == "transformer":
-            rules = {
-                "width must be a multiple of twice the number of heads": self.width
-                % (2 * self.heads),
-                "words is only for a gru or lstm": self.words,
-            }
+            if self.width % (2 * self.heads):  # rotary positions turn a head's channels in pairs
+                yield "width must be a multiple of twice the number of heads"
+            if self.words:
+                yield "words is only for a gru or lstm"
         else:
-            rules = {
-                "encoder_layers must equal decoder_layers": self.encoder_layers
-                - self.decoder_layers,
-                "width must be even": self.bidirectional and self.width % 2,
-                "optimiser must be adam for a gru or lstm": self.optimiser != "adam",
-            }
-        if self.has_own_vocabulary:
-            for name in ("bpe_dropout", "reversing"):
-                rules[f"{name} is only for Jodi's own BPE pieces"] = getattr(self, name)
-        if self.base:
-            rules["base needs the full text and no cell"] = (
-                self.text != "full" or self.cell != "transformer"
-            )
-        for rule, broken in rules.items():
-            if broken:
-                raise JodiError(f"The setting {rule}.")
+            if self.encoder_layers != self.decoder_layers:
+                yield "encoder_layers must equal decoder_layers"
+            if self.bidirectional and self.width % 2:
+                yield "width must be even"
+            if self.optimiser != "adam":
+                yield "optimiser must be adam for a gru or lstm"
+        for name in _ONLY_FOR_BPE:
+            if self.has_own_vocabulary and getattr(self, name):
+                yield f"{name} is only for Jodi's own BPE pieces"
+        if self.base and (self.text != "full" or self.cell != "transformer"):
+            yield "base needs the full text and no cell"
 
 
-def _check(name: str, kind: Any, value: Any) -> None:
-    if kind is bool or get_origin(kind) is Literal:
-        if value not in (choices := get_args(kind) or (True, False)):
+def _user_settings() -> list[Field[Any]]:
+    return [setting for setting in fields(Recipe) if setting.name != "automatic"]
+
+
+def _check_value(name: str, annotation: Any, value: Any) -> None:
+    """Refuse a value of the wrong type or range. pydantic is not among the trainer's libraries."""
+    if annotation is bool or get_origin(annotation) is Literal:
+        choices = get_args(annotation) or (True, False)
+        if value not in choices:
             listed = ", ".join(map(str, choices)).lower()
             raise JodiError(f"The setting {name} must be one of {listed}, not {value!r}.")
-        return
-    if kind == str | None:
+    elif annotation == str | None:
         if not (isinstance(value, str) and value):
             raise JodiError(f"The setting {name} must be a name or a folder, not {value!r}.")
-        return
-    whole = kind in (int, int | None)
+    else:
+        _check_number(name, value, whole=annotation in (int, int | None))
+
+
+def _check_number(name: str, value: Any, whole: bool) -> None:
     if isinstance(value, bool) or not isinstance(value, int if whole else int | float):
         wanted = "a whole number" if whole else "a number such as 0.005"
         raise JodiError(f"The setting {name} must be {wanted}, not {value!r}.")
     if name in _SHARES:
         if not 0 <= value < 1:
             raise JodiError(f"The setting {name} must be from 0 to below 1.")
-    elif not (value > 0 or (name in ("seed", "consistency") and value == 0)):
+    elif not (value > 0 or (name in _MAY_BE_ZERO and value == 0)):
         raise JodiError(f"The setting {name} must be above 0, not {value}.")
 
 
@@ -185,33 +199,43 @@ RECIPES = tomllib.loads(Path(__file__).with_name("recipes.toml").read_text(encod
 _WITH_A_BASE = RECIPES.pop("with-a-base")
 
 
-def _settings_of(name: str) -> dict[str, Any]:
-    own = dict(RECIPES[name])
-    return {**_settings_of(own.pop("like")), **own} if "like" in own else own
-
-
 def choose_recipe(name: str, settings: Mapping[str, Any]) -> Recipe:
-    """The named recipe with `settings` laid over it. A setting of None changes nothing."""
+    """Return the named recipe with `settings` laid over it. A setting of None changes nothing."""
     if name not in RECIPES:
         raise JodiError(f"There is no recipe {name!r}. Choose from: {', '.join(RECIPES)}.")
-    known = [setting.name for setting in fields(Recipe)[:-1]]
+    known = [setting.name for setting in _user_settings()]
     for key in settings:
         if key not in known:
             raise JodiError(f"There is no setting {key!r}. Choose from: {', '.join(known)}.")
-    chosen, given = _settings_of(name), {k: v for k, v in settings.items() if v is not None}
+    given = {key: value for key, value in settings.items() if value is not None}
+    named = _settings_of(name)
     if "base" in given:
-        chosen |= _WITH_A_BASE
-    automatic, fixed = chosen.pop("automatic", []), chosen | given
+        named |= _WITH_A_BASE
+    candidates = named.pop("automatic", [])
+    # A budget or a batch size that the user gives replaces the recipe's, in whatever unit.
     if given.keys() & _BUDGETS:
-        chosen = {key: value for key, value in chosen.items() if key not in _BUDGETS}
-    elif not chosen.keys() & _BUDGETS:
-        automatic = [*automatic, "steps", "epochs"]
-    # The parts of a shape have to suit each other, so one that is given fixes them all.
-    if fixed.keys() & {*_SHAPE, "cell"}:
-        fixed |= dict.fromkeys((*_SHAPE, "learning_rate"))
-    if "words" in fixed:
-        fixed |= dict.fromkeys(("bpe_dropout", "reversing"))
-    chosen["automatic"] = tuple(name for name in automatic if name not in fixed)
+        named = {key: value for key, value in named.items() if key not in _BUDGETS}
     if "batch_tokens" in given:
-        chosen.pop("batch_sentences", None)
-    return Recipe(**chosen | given)
+        named.pop("batch_sentences", None)
+    chosen = named | given
+    return Recipe(**chosen, automatic=_left_to_the_trainer(candidates, set(chosen)))
+
+
+def _settings_of(name: str) -> dict[str, Any]:
+    """Return a recipe's settings, with those of the recipe that it is `like`."""
+    settings = dict(RECIPES[name])
+    if "like" in settings:
+        return _settings_of(settings.pop("like")) | settings
+    return settings
+
+
+def _left_to_the_trainer(candidates: list[str], fixed: set[str]) -> tuple[str, ...]:
+    """Return the settings that are automatic, given those that the recipe or the user has fixed."""
+    if fixed.isdisjoint(_BUDGETS):
+        candidates = [*candidates, "steps", "epochs"]
+    # The parts of a shape have to suit each other, so one that is given fixes them all.
+    if fixed & {*_SHAPE, "cell"}:
+        fixed = fixed | {*_SHAPE, "learning_rate"}
+    if "words" in fixed:
+        fixed = fixed | set(_ONLY_FOR_BPE)
+    return tuple(name for name in candidates if name not in fixed)

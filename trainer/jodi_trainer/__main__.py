@@ -1,4 +1,4 @@
-"""Train where only the trainer's few dependencies are installed."""
+"""`python -m jodi_trainer`: train where only the trainer's few libraries are installed."""
 
 from pathlib import Path
 from typing import Annotated
@@ -32,16 +32,23 @@ def main(
     device: options.Device = None,
 ) -> None:
     """Train a translator from a corpus folder and a tokenizer folder."""
+    # torch is slow to import, and --help does not need it.
     from jodi_formats.corpus import Corpus
     from jodi_trainer.processes import join_processes
     from jodi_trainer.training.run import train
 
-    settings: dict[str, object]
-    settings = {"steps": steps, "epochs": epochs, "minutes": minutes, "seed": seed}
-    settings |= {"batch_sentences": batch_sentences, "base": base}
-    chosen, opened = choose_recipe(recipe, settings), Corpus(corpus, direction, folder_near(out))
+    settings = {
+        "steps": steps,
+        "epochs": epochs,
+        "minutes": minutes,
+        "seed": seed,
+        "batch_sentences": batch_sentences,
+        "base": base,
+    }
+    chosen_recipe = choose_recipe(recipe, settings)
+    opened_corpus = Corpus(corpus, direction, scratch=folder_near(out))
     with join_processes() as processes:
-        train(opened, tokenizer, out, chosen, continue_from, processes)
+        train(opened_corpus, tokenizer, out, chosen_recipe, continue_from, processes)
 
 
 if __name__ == "__main__":

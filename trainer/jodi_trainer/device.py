@@ -1,4 +1,4 @@
-"""Where and how to compute."""
+"""The device to compute on, and the precision of its matrix products."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +20,7 @@ def best_device() -> torch.device:
 
 @contextmanager
 def explaining_full_memory(remedy: str) -> Iterator[None]:
+    """Turn a GPU's out-of-memory error into a message that gives the `remedy`."""
     try:
         yield
     except torch.OutOfMemoryError:
@@ -30,8 +31,11 @@ def explaining_full_memory(remedy: str) -> Iterator[None]:
 
 
 @cache
-def product_dtype(device: torch.device) -> torch.dtype:
-    """bf16 only where the hardware multiplies in it: emulated, it is many times slower."""
+def matmul_dtype(device: torch.device) -> torch.dtype:
+    """Return the type to multiply matrices in: bf16 if the hardware has it, or else float32.
+
+    Emulated bf16 is many times slower than float32.
+    """
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
@@ -40,5 +44,6 @@ def product_dtype(device: torch.device) -> torch.dtype:
 
 
 def autocast(device: torch.device) -> torch.autocast:
-    enabled = product_dtype(device) == torch.bfloat16
+    """Return a context in which matrix products use `matmul_dtype`. Weights stay float32."""
+    enabled = matmul_dtype(device) == torch.bfloat16
     return torch.autocast(device.type, torch.bfloat16 if enabled else None, enabled=enabled)

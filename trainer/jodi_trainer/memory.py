@@ -1,4 +1,4 @@
-"""How this process gets its memory."""
+"""A setting of the C library's memory allocator. It imports no torch, as exports use it too."""
 
 import ctypes
 import platform
@@ -7,7 +7,10 @@ _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4  # from malloc.h
 
 
 def reuse_freed_memory() -> None:
-    """glibc hands large tensors back to the system, so each step faults their pages in anew."""
+    """Make this process keep the memory that it frees, for its next tensors.
+
+    By default glibc hands large blocks back to the system, and each step asks for them again.
+    """
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
         libc.mallopt(_M_MMAP_MAX, 0)

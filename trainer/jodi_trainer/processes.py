@@ -15,23 +15,27 @@ from jodi_trainer.device import best_device
 
 @dataclass(frozen=True)
 class ProcessGroup:
-    rank: int = 0
-    size: int = 1
+    """The processes that train one model together, as one of them sees them."""
+
+    rank: int = 0  # this process's number
+    size: int = 1  # how many there are
 
     @property
     def is_leader(self) -> bool:
-        """The leader alone validates, reports and saves."""
-        return not self.rank
+        """Whether this is the one process that validates, reports and saves."""
+        return self.rank == 0
 
-    def sum(self, own: float) -> float:
+    def sum(self, value: float) -> float:
+        """Return the sum of every process's `value`. Each of them has to call it."""
         if self.size == 1:
-            return own
-        distributed.all_reduce(summed := torch.tensor(own, dtype=torch.float64))
-        return float(summed)
+            return value
+        total = torch.tensor(value, dtype=torch.float64)
+        distributed.all_reduce(total)
+        return float(total)
 
-    def broadcast(self, own: float) -> float:
-        """For what all must agree on, such as the time."""
-        return self.sum(own if self.is_leader else 0)
+    def broadcast(self, value: float) -> float:
+        """Return the leader's `value` in every process, so that all agree on it."""
+        return self.sum(value if self.is_leader else 0)
 
 
 ONE_PROCESS = ProcessGroup()
@@ -39,6 +43,7 @@ ONE_PROCESS = ProcessGroup()
 
 @contextmanager
 def join_processes() -> Iterator[ProcessGroup]:
+    """Connect to the other processes that `torchrun` started, if it started this one."""
     if not distributed.is_available() or not distributed.is_torchelastic_launched():
         yield ONE_PROCESS
         return

@@ -56,7 +56,7 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
         samples.append(added.sample)
     if len(set(samples)) > 1:
         raise JodiError("The model-written sample cannot be trained on beside a real corpus.")
-    with replacing(out, CorpusManifest, own=[REPORT, "review.parquet"]) as folder:
+    with replacing(out, CorpusManifest, optional_files=[REPORT, "review.parquet"]) as folder:
         tables = [_stored_rows(manifests, pair) for pair in pairs]
         if added:
             tables[0] = pl.concat([tables[0], _synthetic_rows(added.parts, pairs[0], first)])

@@ -31,7 +31,7 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
     # An edited card does not stop an export: it stays, beside the new one.
     earlier = {name: digest for name, digest in listed.items() if not is_card(name)}
     _check_unedited(out, earlier)
-    with replacing(out, CorpusExportManifest, own=list(earlier)) as folder:
+    with replacing(out, CorpusExportManifest, optional_files=list(earlier)) as folder:
         for split in kept:
             WRITERS[form](map(pl.DataFrame, read_batches(corpus, split)), pair, folder / split)
         # A new file must not take the place of one that the user put there.

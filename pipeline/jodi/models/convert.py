@@ -36,7 +36,7 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> Export
     spec.config.decoder_start_token = names[checkpoint.search_options.tag]
     spec.validate()
     spec.optimize(quantization="int8")
-    with replacing(out, ExportedModelManifest, own=[SEEN]) as folder:
+    with replacing(out, ExportedModelManifest, optional_files=[SEEN]) as folder:
         spec.save(str(folder))
         shutil.copytree(model / TOKENIZER, folder / TOKENIZER, copy_function=shutil.copyfile)
         shutil.copyfile(casing.__file__, folder / "casing.py")  # for use without Jodi

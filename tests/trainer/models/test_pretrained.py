@@ -13,12 +13,13 @@ from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 from tokenizers import Tokenizer, models, pre_tokenizers, trainers
 
 import jodi
+from jodi.cli import app
 from jodi.corpus.from_files import build_from_files
 from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
 from jodi_formats.recipe import choose_recipe
 from jodi_trainer.models.checkpoint import load_checkpoint
-from support import SAMPLE, Built, assert_carries, run
+from support import SAMPLE, Built, assert_carries
 
 FAMILIES = ["t5", "marian", "nllb", "m2m100"]
 LAYERS = {
@@ -40,21 +41,23 @@ def make_base(family, texts, folder):
     scored = [(pieces.id_to_piece(n), pieces.get_score(n)) for n in range(3, len(pieces))]
     if family in ("t5", "madlad"):
         scored += [("<2en>", 0), ("<2hi>", 0)] if family == "madlad" else []
-        own = hf.T5Tokenizer([("<pad>", 0), ("</s>", 0), ("<unk>", 0), *scored], extra_ids=2)
+        hf_tokenizer = hf.T5Tokenizer(
+            [("<pad>", 0), ("</s>", 0), ("<unk>", 0), *scored], extra_ids=2
+        )
         shape = {"d_model": 32, "d_kv": 16, "d_ff": 64, "num_layers": 1, "num_heads": 2}
-        config = hf.T5Config(vocab_size=len(own) + 5, decoder_start_token_id=0, **shape)
+        config = hf.T5Config(vocab_size=len(hf_tokenizer) + 5, decoder_start_token_id=0, **shape)
     elif family == "marian":
         names = ["</s>", "<unk>", ">>hin<<", *dict(scored), "<pad>"]
         (folder / "spm").write_bytes(proto.getvalue())
         (folder / "ids").write_text(json.dumps({name: n for n, name in enumerate(names)}))
-        own = hf.MarianTokenizer(*(str(folder / name) for name in ("spm", "spm", "ids")))
+        hf_tokenizer = hf.MarianTokenizer(*(str(folder / name) for name in ("spm", "spm", "ids")))
         ids = dict.fromkeys(("pad_token_id", "decoder_start_token_id"), len(names) - 1)
         config = hf.MarianConfig(vocab_size=len(names), d_model=32, eos_token_id=0, **ids, **LAYERS)
     elif family == "m2m100":
         names = ["<s>", "<pad>", "</s>", "<unk>", *dict(scored)]
         (folder / "spm").write_bytes(proto.getvalue())
         (folder / "ids").write_text(json.dumps({name: n for n, name in enumerate(names)}))
-        own = hf.M2M100Tokenizer(str(folder / "ids"), str(folder / "spm"))
+        hf_tokenizer = hf.M2M100Tokenizer(str(folder / "ids"), str(folder / "spm"))
         config = hf.M2M100Config(vocab_size=len(names) + 108, d_model=32, **LAYERS)
     else:
         bpe = Tokenizer(models.BPE())
@@ -62,13 +65,13 @@ def make_base(family, texts, folder):
         special = ["<s>", "<pad>", "</s>", "<unk>"]
         bpe.train_from_iterator(texts, trainers.BpeTrainer(vocab_size=400, special_tokens=special))
         learnt = json.loads(bpe.to_str())["model"]
-        own = hf.NllbTokenizer(learnt["vocab"], list(map(tuple, learnt["merges"])))
-        config = hf.M2M100Config(vocab_size=len(own), d_model=32, **LAYERS)
+        hf_tokenizer = hf.NllbTokenizer(learnt["vocab"], list(map(tuple, learnt["merges"])))
+        config = hf.M2M100Config(vocab_size=len(hf_tokenizer), d_model=32, **LAYERS)
     model = hf.AutoModelForSeq2SeqLM.from_config(config)
     if family == "marian":
         model.final_logits_bias.normal_()
     model.save_pretrained(folder)
-    own.save_pretrained(folder)
+    hf_tokenizer.save_pretrained(folder)
     return str(folder)
 
 
@@ -93,10 +96,12 @@ def test_the_stored_model_computes_what_transformers_does(family, texts, sample_
     recipe = choose_recipe("default", {"base": base, "steps": 1, "learning_rate": 1e-12})
     train_model([sample_corpus], "en-hi", Path("m"), replace(recipe, validations=1))
     codes = ("en", "hi") if family == "m2m100" else ("eng_Latn", "hin_Deva")
-    own = hf.AutoTokenizer.from_pretrained(base, src_lang=codes[0], tgt_lang=codes[1])
+    hf_tokenizer = hf.AutoTokenizer.from_pretrained(base, src_lang=codes[0], tgt_lang=codes[1])
     shutil.rmtree(base)
     english, hindi = texts[:2]
-    given = own(">>hin<< " * (family == "marian") + english, text_target=hindi, return_tensors="pt")
+    given = hf_tokenizer(
+        ">>hin<< " * (family == "marian") + english, text_target=hindi, return_tensors="pt"
+    )
     stored = load_checkpoint(Path("m"))
     tokenizer, model = stored.tokenizer, stored.model.cpu()
     source = torch.tensor([[*tokenizer.source.encode([english])[0], tokenizer.source.end]])
@@ -115,7 +120,7 @@ def test_the_stored_model_computes_what_transformers_does(family, texts, sample_
 def test_it_learns_continues_and_serves_the_usual_commands(
     family, texts, sample_corpus, monkeypatch
 ):
-    monkeypatch.setattr("jodi_trainer.device.product_dtype", lambda _: torch.float32)
+    monkeypatch.setattr("jodi_trainer.device.matmul_dtype", lambda _: torch.float32)
     base = make_base(family, texts, Path("base"))
     recipe = choose_recipe("default", {"base": base, "steps": 20, "learning_rate": 0.05})
     first = train_model([sample_corpus], "en-hi", Path("m"), recipe)
@@ -133,7 +138,8 @@ def test_it_learns_continues_and_serves_the_usual_commands(
 def test_a_base_that_cannot_spell_the_language_is_refused(texts, sample_corpus):
     base = make_base("t5", texts[::2], Path("base"))
     options = ["--direction=en-hi", "--out=m", f"--base={base}"]
-    assert "cannot spell Hindi" in run("jodi", "train", sample_corpus, *options, check=False).stderr
+    with pytest.raises(jodi.JodiError, match="cannot spell Hindi"):
+        app(["train", str(sample_corpus), *options], standalone_mode=False)
     assert not Path("m").exists()
 
 

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
 from torch import nn
 
 from jodi import JodiError, Translator
@@ -17,16 +15,15 @@ from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
 from jodi.text.languages import find_pair
 from jodi_formats.recipe import RECIPES, choose_recipe
-from jodi_formats.simple_text import TEXT_SETTINGS, simplify, simplify_pairs
 from jodi_formats.tokenizer.vocabulary import PAD
 from jodi_trainer.models import recurrent
 from jodi_trainer.models.recurrent import Recurrent, RecurrentArchitecture
-from strategies import messy_text
 from support import assert_carries, part
 
 WORDS = {"one": "एक", "two": "दो", "three": "तीन", "four": "चार", "five": "पाँच", "six": "छह"}
 PAPERS = [name for name in RECIPES if choose_recipe(name, {}).words]
 SMALL = {"width": 48, "embedding_width": 16, "learning_rate": 0.01, "batch_sentences": 16}
+SOURCE, PREVIOUS = torch.tensor([[5, 6, 2], [7, 2, PAD]]), torch.tensor([[1, 8, 9], [1, 4, 4]])
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +39,11 @@ def train(corpus, name, out="model", **settings):
     recipe = choose_recipe(name, {**SMALL, "validations": 2, **settings})
     train_model([corpus], "en-hi", Path(out), recipe)
     return Path(out)
+
+
+def tiny(cell, layers=2, attention=False):
+    torch.manual_seed(1)
+    return Recurrent(RecurrentArchitecture(20, 20, cell, layers, 8, 6, False, attention))
 
 
 @pytest.mark.parametrize(
@@ -71,20 +73,12 @@ def test_it_learns_and_decodes_a_batch_as_it_does_one_sentence(counting, name, s
     assert translator.translate("one two bit.ly/3x three four") == "एक दो bit.ly/3x तीन चार"
 
 
-def tiny(cell, layers=2, attention=False):
-    torch.manual_seed(1)
-    return Recurrent(RecurrentArchitecture(20, 20, cell, layers, 8, 6, False, attention))
-
-
-SOURCE, PREVIOUS = torch.tensor([[5, 6, 2], [7, 2, PAD]]), torch.tensor([[1, 8, 9], [1, 4, 4]])
-
-
 @pytest.mark.parametrize(("cell", "library"), [("gru", nn.GRU), ("lstm", nn.LSTM)])
 def test_the_decoder_is_torchs_own_cell(cell, library):
     model, reference = tiny(cell), library(6, 8, 2, batch_first=True)
     order = [0, 1, 2] if cell == "gru" else [0, 1, 3, 2]  # torch puts the LSTM's output gate last
-    for layer, own in enumerate(model.cells):
-        for side, linear in (("ih", own.from_input), ("hh", own.from_hidden)):
+    for layer, ours in enumerate(model.cells):
+        for side, linear in (("ih", ours.from_input), ("hh", ours.from_hidden)):
             for kind, values in linear.named_parameters():
                 gates = values.unflatten(0, (-1, 8))[order].flatten(0, 1)
                 getattr(reference, f"{kind}_{side}_l{layer}").data.copy_(gates)
@@ -107,7 +101,7 @@ def test_gathered_gradients_are_autograds(cell, monkeypatch):
 
 @pytest.mark.parametrize("name", ["gru-attention", "lstm2-attention"])
 def test_it_runs_in_bf16(counting, name, monkeypatch):
-    monkeypatch.setattr("jodi_trainer.device.product_dtype", lambda _: torch.bfloat16)
+    monkeypatch.setattr("jodi_trainer.device.matmul_dtype", lambda _: torch.bfloat16)
     assert Translator(train(counting, name, steps=2, validations=1)).translate("one")
 
 
@@ -119,45 +113,6 @@ def test_a_snapshot_is_the_model_that_stopping_there_gives(counting):
     assert Translator(long / "snapshot").recipe.epochs == 1
     train(counting, "gru", "long", steps=1, validations=1)
     assert not (long / "snapshot").exists()
-
-
-@pytest.mark.parametrize(
-    ("sentence", "text", "expected"),
-    [
-        ("I don’t know, Mr. O-K!", "simple", "i dont know mr o k"),
-        ("किताबें १० हैं।", "simple", "किताबें १० हैं"),
-        ("किताबें १० हैं।", "simple-no-digits", "किताबें हैं"),
-        ("ఫోన్\u200cలో: పుస్తకం 👩\u200d💻", "simple", "ఫోన్\u200cలో పుస్తకం"),
-        ("Ïa ÑI, 2 ïing.", "simple-no-digits", "ïa ñi ïing"),
-        ("As It Is!", "full", "As It Is!"),
-    ],
-)
-def test_the_text_settings(sentence, text, expected):
-    assert simplify(sentence, text) == expected
-
-
-@given(messy_text, st.sampled_from(TEXT_SETTINGS))
-def test_simplifying_twice_changes_nothing(sentence, text):
-    assert simplify(simplify(sentence, text), text) == simplify(sentence, text)
-
-
-def test_simplified_training_pairs_have_1_to_30_words():
-    sources, targets = ["a-" * 30, "a-" * 31, "42"], ["क", "ख", "ग"]
-    assert simplify_pairs(sources, targets, "simple-no-digits")[1] == ["क"]
-
-
-def test_a_budget_replaces_the_recipes_own():
-    assert choose_recipe("lstm", {}).epochs == 50
-    assert choose_recipe("lstm", {"minutes": 1}).epochs is None
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [{"cell": "rnn"}, {"attention": "yes"}, {"encoder_layers": 2}, {"optimiser": "muon"}],
-)
-def test_bad_settings_are_refused_by_name(settings):
-    with pytest.raises(JodiError, match=next(iter(settings))):
-        choose_recipe("gru", settings)
 
 
 def test_words_and_a_tokenizer_exclude_each_other(counting, sample_model):

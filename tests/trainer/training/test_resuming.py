@@ -1,3 +1,4 @@
+import runpy
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -5,9 +6,11 @@ from pathlib import Path
 import pytest
 import torch
 
+import jodi_trainer
 from jodi import JodiError
 from jodi.models.train import train_model
 from jodi_formats.recipe import choose_recipe
+from jodi_trainer.training import resuming
 from jodi_trainer.training.optimiser import Optimiser
 
 SHAPE = {"width": 32, "feed_forward": 32, "batch_tokens": 1024, "validations": 2, "epochs": 6}
@@ -21,7 +24,7 @@ RECIPES = {
 @pytest.fixture(autouse=True)
 def on_the_cpu_in_small_pools(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
-    monkeypatch.setattr("jodi_trainer.data.feed.POOL", 100)
+    monkeypatch.setattr("jodi_trainer.data.feed.POOL_PAIRS", 100)
     monkeypatch.setattr("jodi_trainer.training.resuming.SECONDS_BETWEEN_SAVES", 0)
     monkeypatch.setattr("jodi_trainer.training.resuming._TIMES_A_SAVE", 0)
 
@@ -58,14 +61,16 @@ def test_an_interrupted_run_ends_with_the_same_files(sample_corpus, name):
     assert not list(Path().glob(".jodi-tmp-*"))
 
 
-@pytest.mark.parametrize("change", ["recipe", "data", "cut short", "one bit"])
-def test_after_a_change_it_starts_afresh(sample_corpus, change):
+@pytest.mark.parametrize("change", ["recipe", "data", "format", "cut short", "one bit"])
+def test_after_a_change_it_starts_afresh(sample_corpus, change, monkeypatch):
     recipe, corpus = replace(RECIPES["transformer"], steps=6), Path("corpus")
     shutil.copytree(sample_corpus, corpus)
     with pytest.raises(KeyboardInterrupt):
         train(corpus, recipe, steps=4)
     if change == "recipe":
         recipe = replace(recipe, seed=2)
+    elif change == "format":
+        monkeypatch.setattr(resuming, "RESUME_FORMAT", resuming.RESUME_FORMAT + 1)
     elif change == "data":
         manifest = corpus / "manifest.json"
         manifest.write_text(manifest.read_text().replace('"version": "', '"version": "0'))
@@ -75,6 +80,18 @@ def test_after_a_change_it_starts_afresh(sample_corpus, change):
         content[-9] ^= 1
         saved.write_bytes(content if change == "one bit" else content[:-9])
     assert train(corpus, recipe) == 6
+
+
+def test_a_run_goes_on_with_code_whose_comments_have_changed(sample_corpus, monkeypatch):
+    recipe = replace(RECIPES["transformer"], steps=6)
+    with pytest.raises(KeyboardInterrupt):
+        train(sample_corpus, recipe, steps=4)
+    edited = shutil.copytree(Path(jodi_trainer.__file__).parent, "edited") + "/training/resuming.py"
+    Path(edited).write_text(Path(edited).read_text() + "# Another comment.\n")
+    monkeypatch.setattr(
+        "jodi_trainer.training.run.ResumeFile", runpy.run_path(edited)["ResumeFile"]
+    )
+    assert train(sample_corpus, recipe) == 2
 
 
 def test_a_loss_that_is_no_number_and_a_full_gpu_get_remedies(sample_corpus):

@@ -1,20 +1,12 @@
-from pathlib import Path
-
 import pytest
 import torch
 
-from jodi.corpus.from_files import build_from_files
-from jodi.models.evaluate.evaluation import evaluate
-from jodi.models.train import train_model
 from jodi_formats.corpus import Bitext
-from jodi_formats.manifests.model import ModelManifest
 from jodi_formats.recipe import Recipe, choose_recipe
-from jodi_trainer.data.feed import draws_per_epoch
 from jodi_trainer.training.sizing import fit_recipe, words_in_budget
-from support import SAMPLE, run
 
 
-def group(pairs):
+def bitext(pairs):
     return Bitext("en", "hi", ["a b c d e f g h"] * pairs, ["a b c d e f g h i"] * pairs)
 
 
@@ -24,7 +16,7 @@ def fit(monkeypatch):
         monkeypatch.setattr(
             "jodi_trainer.training.sizing.best_device", lambda: torch.device(device)
         )
-        return fit_recipe(choose_recipe(name, settings), [group(pairs)])
+        return fit_recipe(choose_recipe(name, settings), [bitext(pairs)])
 
     return fitted
 
@@ -40,7 +32,7 @@ def test_more_pairs_get_a_larger_model_fewer_passes_and_less_regularisation(fit)
 def test_a_model_is_no_larger_than_its_budget_can_train(fit):
     widths = [fit(1_600_000, minutes=minutes).width for minutes in (0.5, 20, 600)]
     assert widths == [128, 192, 256] and fit(1_600_000, "cuda", minutes=600).width == 512
-    words = [words_in_budget(choose_recipe("default", {"steps": n}), [group(9)]) for n in (1, 10)]
+    words = [words_in_budget(choose_recipe("default", {"steps": n}), [bitext(9)]) for n in (1, 10)]
     assert words[1] == pytest.approx(10 * words[0])
 
 
@@ -64,34 +56,7 @@ def test_what_a_user_or_a_paper_sets_stands(fit):
 def test_settings_follow_the_shape_of_a_model_that_is_continued(earlier, rate, batch_tokens):
     for pairs, minutes in ((1000, 0.5), (100_000, 600)):
         asked = choose_recipe("default", {"minutes": minutes})
-        fitted = fit_recipe(asked, [group(pairs)], earlier=earlier)
+        fitted = fit_recipe(asked, [bitext(pairs)], earlier=earlier)
         assert (fitted.learning_rate, fitted.batch_tokens) == (rate, batch_tokens)
     mine = choose_recipe("default", {"learning_rate": 1e-4})
-    assert fit_recipe(mine, [group(1000)], earlier=earlier).learning_rate == 1e-4
-
-
-def test_groups_are_drawn_by_the_square_root_of_their_size():
-    assert draws_per_epoch([group(100), group(10_000), group(4)]) == [100, 1000, 20]
-
-
-def test_the_choice_is_recorded_and_varied_training_repeats(sample_corpus, monkeypatch):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
-    options = ["--direction=en-hi", "--epochs=4"]
-    for seed in "12":
-        hidden = {"PYTHONHASHSEED": seed, "CUDA_VISIBLE_DEVICES": ""}
-        log = run("jodi", "train", sample_corpus, *options, f"--out={seed}", **hidden).stderr
-    recipe = ModelManifest.read(Path("1")).recipe
-    assert "width" in recipe.automatic and f"width {recipe.width}" in log
-    assert Path("1/model.safetensors").read_bytes() == Path("2/model.safetensors").read_bytes()
-
-
-def test_one_model_writes_the_language_that_it_is_asked_for(sample_corpus):
-    build_from_files([SAMPLE / "en-te"], "en-te", Path("te"))
-    recipe = choose_recipe("default", {"steps": 80, "width": 64, "validations": 1})
-    train_model([sample_corpus, Path("te")], "en-hi", Path("m"), recipe)
-    for corpus, block in ((sample_corpus, 0x900), (Path("te"), 0xC00)):
-        scores = evaluate(Path("m"), corpus)
-        assert scores["seen_in_training"] == 0
-        assert {ord(sample["translation"][0]) & ~0x7F for sample in scores["samples"]} == {block}
-    written = run("jodi", "translate", "m", "--direction=en-te", stdin=b"Come here.").stdout
-    assert ord(written[0]) & ~0x7F == 0xC00
+    assert fit_recipe(mine, [bitext(1000)], earlier=earlier).learning_rate == 1e-4

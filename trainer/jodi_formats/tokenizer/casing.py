@@ -1,41 +1,67 @@
-"""Capitals as marks after a word, so that "Tom", "tom" and "TOM" share their pieces."""
+"""Capitals as marks after a word, so that "Tom", "tom" and "TOM" share their pieces.
+
+Each exported model gets a copy of this file, so it imports nothing from Jodi.
+"""
 
 import re
 
 # Normalised text has no control characters, so these two are free.
 CAPITAL, ALL_CAPITALS = "\x0e", "\x0f"
 
-_LOWER = "".join(
-    c for c in map(chr, range(0x2000)) if c.upper() != c == c.upper().lower() and c.islower()
-)
+
+def _has_simple_capital(character: str) -> bool:
+    """Tell whether a small letter has a capital that leads back to it. ß and ı have none."""
+    capital = character.upper()
+    return character.islower() and capital != character and capital.lower() == character
+
+
+_LOWER = "".join(filter(_has_simple_capital, map(chr, range(0x2000))))
 _UPPER = "".join(map(str.upper, _LOWER))
-_DOWN, _UP = str.maketrans(_UPPER, _LOWER), str.maketrans(_LOWER, _UPPER)
 _CASED = _LOWER + _UPPER
-_CAPITALISED = re.compile(f"(?<![{_CASED}])[{_UPPER}](?:[{_LOWER}]*|([{_UPPER}]+))(?![{_CASED}])")
-_MARKED = re.compile(f"(?<![{_CASED}])([{_LOWER}]+)([{CAPITAL}{ALL_CAPITALS}])")
-_PLAIN_FIRST = re.compile(f"([{_LOWER}]+)(?![{_CASED}{ALL_CAPITALS}])({CAPITAL}?)")
+_TO_LOWER = str.maketrans(_UPPER, _LOWER)
+_TO_UPPER = str.maketrans(_LOWER, _UPPER)
 _NO_MARKS = dict.fromkeys(map(ord, CAPITAL + ALL_CAPITALS))
 
-
-def _mark(word: re.Match[str]) -> str:
-    return word[0].translate(_DOWN) + (ALL_CAPITALS if word[1] else CAPITAL)
-
-
-def _unmark(word: re.Match[str]) -> str:
-    raised = 1 if word[2] == CAPITAL else len(word[1])
-    return word[1][:raised].translate(_UP) + word[1][raised:]
-
-
-def _flip_first(marked: str, mark: str) -> str:
-    """A sentence starts with a capital as a rule, so there the mark stands for the lack of one."""
-    first = _PLAIN_FIRST.match(marked)
-    return first[1] + ("" if first[2] else mark) + marked[first.end() :] if first else marked
+# A whole word that is a capital followed by small letters, or by more capitals (the group).
+_CAPITALISED = re.compile(f"(?<![{_CASED}])[{_UPPER}](?:[{_LOWER}]*|([{_UPPER}]+))(?![{_CASED}])")
+# A whole word in small letters, and its mark.
+_MARKED = re.compile(f"(?<![{_CASED}])([{_LOWER}]+)([{CAPITAL}{ALL_CAPITALS}])")
+# A first word in small letters that is not marked as all capitals, and its mark if it has one.
+_FIRST_WORD = re.compile(f"([{_LOWER}]+)(?![{_CASED}{ALL_CAPITALS}])({CAPITAL}?)")
 
 
 def mark_case(sentence: str, keep_first: bool = True) -> str:
-    """A word of mixed case, such as iPhone, stays as it is."""
-    return _flip_first(_CAPITALISED.sub(_mark, sentence), CAPITAL if keep_first else "")
+    """Write each capitalised word in small letters, followed by its mark.
+
+    A word of mixed case, such as iPhone, stays as it is. Without `keep_first`, a sentence is
+    written the same whether or not it starts with a capital.
+    """
+    marked = _CAPITALISED.sub(_mark, sentence)
+    return _flip_first(marked, CAPITAL if keep_first else "")
 
 
 def restore_case(marked: str) -> str:
+    """Undo `mark_case`. A mark that follows no word is dropped."""
     return _MARKED.sub(_unmark, _flip_first(marked, CAPITAL)).translate(_NO_MARKS)
+
+
+def _mark(match: re.Match[str]) -> str:
+    return match[0].translate(_TO_LOWER) + (ALL_CAPITALS if match[1] else CAPITAL)
+
+
+def _unmark(match: re.Match[str]) -> str:
+    word, mark = match.groups()
+    capitals = 1 if mark == CAPITAL else len(word)
+    return word[:capitals].translate(_TO_UPPER) + word[capitals:]
+
+
+def _flip_first(marked: str, mark: str) -> str:
+    """Take the first word's mark away, or give it `mark` if it has none.
+
+    A sentence starts with a capital as a rule, so there the mark stands for the lack of one.
+    """
+    match = _FIRST_WORD.match(marked)
+    if not match:
+        return marked
+    word, had_mark = match.groups()
+    return word + ("" if had_mark else mark) + marked[match.end() :]

@@ -15,45 +15,61 @@ from jodi_formats.tokenizer.casing import mark_case
 from jodi_formats.tokenizer.pretrained import load_vocabularies
 from jodi_formats.tokenizer.vocabulary import BOS, FIRST_BYTE, Pieces, Vocabulary, Words
 
-MODEL_FILE, WORDS_FILE = "sentencepiece.model", "words.json"
-# A decoder starts from its language's tag. Tags are the pieces of bytes that no text holds.
-_TAGS = [BOS, *(FIRST_BYTE + byte for byte in (*range(1, 14), *range(16, 32)))]
+MODEL_FILE = "sentencepiece.model"
+WORDS_FILE = "words.json"
+# A decoder starts from its language's tag. The first tag is BOS, and the others are the pieces of
+# control bytes, which no text holds. Bytes 14 and 15 are the case marks.
+_TAGS = [BOS] + [FIRST_BYTE + byte for byte in range(1, 32) if byte not in (14, 15)]
+_MOST_PIECES = 2000
 
 
 class Tokenizer:
-    """`source` and `target` apply the text setting. The source reads `accented` letters plain."""
+    """A tokenizer folder, opened as a `source` vocabulary and a `target` vocabulary.
+
+    Both apply the `text` setting before they encode. The source reads `accented` letters as plain.
+    """
 
     source: Vocabulary
     target: Vocabulary
 
     def __init__(self, folder: Path, text: TextSetting = "full", accented: str = "") -> None:
-        self.folder, self.text = folder, text
+        self.folder = folder
+        self.text = text
         self.manifest = TokenizerManifest.read(folder)
-        self.tags, self.most_pieces = _TAGS, 2000
-        plain = str.maketrans(plain_letters(accented + accented.upper()))
-        marks = bool(self.manifest.case_marks)
-
-        def target(sentence: str, keep_first: bool = True) -> str:
-            sentence = simplify(sentence, text)
-            return mark_case(sentence, keep_first and text == "full") if marks else sentence
-
-        def source(sentence: str) -> str:
-            return target(sentence.translate(plain) if plain else sentence, keep_first=False)
-
+        base = self.manifest.base
+        self.tags = [base.start] if base else _TAGS  # one for each language that a model writes
+        self.most_pieces = base.most_pieces if base else _MOST_PIECES  # in one sentence
+        self._plain_letters = str.maketrans(plain_letters(accented + accented.upper()))
         try:
-            if base := self.manifest.base:
-                self.source, self.target = load_vocabularies(folder, base, source, target)
-                self.tags, self.most_pieces = [base.start], base.most_pieces
-            elif self.manifest.words:
-                words = json.loads(self._checked(WORDS_FILE))
-                self.source, self.target = map(Words, words, (source, target))
-            else:
-                model, restores = self._checked(MODEL_FILE), marks and text == "full"
-                self.source, self.target = (Pieces(model, s, restores) for s in (source, target))
+            self.source, self.target = self._load_vocabularies()
         except (RuntimeError, ValueError):
             raise JodiError(f"The tokenizer {folder} is damaged. Make or fetch it again.") from None
 
+    def _load_vocabularies(self) -> tuple[Vocabulary, Vocabulary]:
+        source, target = self._prepare_source, self._prepare_target
+        if self.manifest.base:
+            return load_vocabularies(self.folder, self.manifest.base, source, target)
+        if self.manifest.words:
+            source_words, target_words = json.loads(self._read_checked(WORDS_FILE))
+            return Words(source_words, source), Words(target_words, target)
+        model = self._read_checked(MODEL_FILE)
+        restores_case = bool(self.manifest.case_marks) and self.text == "full"
+        return Pieces(model, source, restores_case), Pieces(model, target, restores_case)
+
+    def _prepare_source(self, sentence: str) -> str:
+        if self._plain_letters:
+            sentence = sentence.translate(self._plain_letters)
+        sentence = simplify(sentence, self.text)
+        return mark_case(sentence, keep_first=False) if self.manifest.case_marks else sentence
+
+    def _prepare_target(self, sentence: str) -> str:
+        sentence = simplify(sentence, self.text)
+        if self.manifest.case_marks:
+            return mark_case(sentence, keep_first=self.text == "full")
+        return sentence
+
     def check_lengths(self, texts: Sequence[str], pieces: Iterable[int]) -> None:
+        """Refuse a text that is too long for a model. `pieces` gives each text's length."""
         for text, count in zip(texts, pieces, strict=True):
             if count > self.most_pieces:
                 raise JodiError(
@@ -61,7 +77,7 @@ class Tokenizer:
                     "Put each sentence on a line of its own."
                 )
 
-    def _checked(self, name: str) -> bytes:
+    def _read_checked(self, name: str) -> bytes:
         content = (self.folder / name).read_bytes()
         if hashlib.sha256(content).hexdigest() != self.manifest.version:
             raise JodiError(
@@ -73,7 +89,10 @@ class Tokenizer:
 
 def write_words(folder: Path, sides: Sequence[list[str]], most: int, corpus_version: str) -> None:
     """Make a tokenizer folder of each side's commonest words."""
-    counts = (Counter(word for sentence in side for word in sentence.split()) for side in sides)
-    write_json(folder / WORDS_FILE, [[word for word, _ in c.most_common(most)] for c in counts])
+    word_lists = []
+    for sentences in sides:
+        counts = Counter(word for sentence in sentences for word in sentence.split())
+        word_lists.append([word for word, _ in counts.most_common(most)])
+    write_json(folder / WORDS_FILE, word_lists)
     version = hashlib.sha256((folder / WORDS_FILE).read_bytes()).hexdigest()
     TokenizerManifest(version=version, corpus_version=corpus_version, words=True).write(folder)

@@ -19,35 +19,48 @@ _MOST_PIECES = 240  # so that a translation twice as long fits in 512 positions
 
 
 class BasePieces(Vocabulary):
-    def __init__(self, own: Any, prepare: Prepare, base: BaseTokenizer, is_target: bool) -> None:
-        self._own, self._prepare = own, prepare
+    """A pretrained model's pieces. `tokenizer` is one of transformers' tokenizers."""
+
+    def __init__(
+        self, tokenizer: Any, prepare: Prepare, base: BaseTokenizer, is_target: bool
+    ) -> None:
+        self._tokenizer = tokenizer
+        self._prepare = prepare
         # Only Marian cuts its two sides differently.
         self._side = "text_target" if is_target and base.family == "Marian" else "text"
         self._prefix = [] if is_target else base.source_prefix
-        self.unknown, self.end, self.pad = own.unk_token_id, own.eos_token_id, own.pad_token_id
-        names = {token: piece for piece, token in own.get_vocab().items()}
-        special = {*own.all_special_ids, *own.added_tokens_decoder, *base.source_prefix}
+        self.unknown = tokenizer.unk_token_id
+        self.end = tokenizer.eos_token_id
+        self.pad = tokenizer.pad_token_id
+        names = {token: piece for piece, token in tokenizer.get_vocab().items()}
+        special = {*tokenizer.all_special_ids, *tokenizer.added_tokens_decoder, *base.source_prefix}
         tokens = range(base.vocab_size)  # an embedding may have spare rows
         self.pieces = ["" if token in special else names.get(token, "") for token in tokens]
         self.banned = [token for token in tokens if not self.pieces[token] and token != self.end]
 
     def encode(self, sentences: Sequence[str]) -> list[list[int]]:
+        """Return each sentence's ids, after any language tag that the base needs."""
         if not sentences:
             return []
         texts = {self._side: list(map(self._prepare, sentences))}
-        rows = self._own(**texts, add_special_tokens=False, split_special_tokens=True)["input_ids"]
-        return [row and self._prefix + row for row in rows]
+        rows = self._tokenizer(**texts, add_special_tokens=False, split_special_tokens=True)[
+            "input_ids"
+        ]
+        return [self._prefix + row if row else [] for row in rows]
 
     def decode(self, ids: Sequence[int]) -> str:
+        """Join the pieces into one line of text."""
         return one_line("".join(self.pieces[token] for token in ids).replace("▁", " "))
 
 
 def load_vocabularies(
     folder: Path, base: BaseTokenizer, source: Prepare, target: Prepare
 ) -> tuple[Vocabulary, Vocabulary]:
-    own = Base(str(folder)).load("AutoTokenizer")
-    return BasePieces(own, source, base, is_target=False), BasePieces(
-        own, target, base, is_target=True
+    """Return the source and target vocabularies of a folder that holds a base's tokenizer."""
+    tokenizer = Base(str(folder)).load("AutoTokenizer")
+    return (
+        BasePieces(tokenizer, source, base, is_target=False),
+        BasePieces(tokenizer, target, base, is_target=True),
     )
 
 
@@ -58,16 +71,22 @@ def write_base_tokenizer(
     model_type = base.read_config().get("model_type")
     if model_type and model_type not in ("t5", "mt5", "marian", "m2m_100"):
         raise JodiError(f"{base.name} is a model of the kind {model_type}. {_CHOICES}")
-    config, own = base.load("AutoConfig"), base.load("AutoTokenizer")
-    family = _family_of(base.name, config.model_type, own)
-    ids, start, prefix = own.get_vocab(), config.decoder_start_token_id, []
+    config = base.load("AutoConfig")
+    tokenizer = base.load("AutoTokenizer")
+    family = _family_of(base.name, config.model_type, tokenizer)
+    # Each family has its own way to be told the languages.
+    ids = tokenizer.get_vocab()
+    start = config.decoder_start_token_id
+    prefix = []
     if family == "NLLB":
-        prefix, start = [_nllb_tag(own, source)], _nllb_tag(own, target)
+        prefix = [_nllb_tag(tokenizer, source)]
+        start = _nllb_tag(tokenizer, target)
     elif family == "M2M100":
-        prefix, start = [_m2m100_tag(own, source)], _m2m100_tag(own, target)
-    elif (tag := f">>{target.iso3}<<") in ids:
+        prefix = [_m2m100_tag(tokenizer, source)]
+        start = _m2m100_tag(tokenizer, target)
+    elif (tag := f">>{target.iso3}<<") in ids:  # a Marian model that writes several
         prefix = [ids[tag]]
-    own.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
     described = BaseTokenizer(
         name=base.name,
         revision=base.revision,
@@ -82,7 +101,7 @@ def write_base_tokenizer(
 
 
 def _family_of(name: str, model_type: str, tokenizer: Any) -> str:
-    """Several families share one architecture, and only their tokenizers tell them apart."""
+    """Name the base's family. Some share an architecture, and only their tokenizers differ."""
     kind = type(tokenizer).__name__
     if kind == "ByT5Tokenizer":
         raise JodiError(f"{name} is a ByT5 model, which reads bytes and not pieces. {_CHOICES}")
@@ -101,27 +120,32 @@ def _family_of(name: str, model_type: str, tokenizer: Any) -> str:
     return "NLLB"
 
 
-def _m2m100_tag(own: Any, language: LanguageRow) -> int:
-    """Such as __hi__. A language that M2M100 lacks goes by the unknown token."""
-    return int(own.lang_code_to_id.get(language.code, own.unk_token_id))
+def _m2m100_tag(tokenizer: Any, language: LanguageRow) -> int:
+    """Return the id of a tag such as __hi__, or the unknown token if M2M100 lacks the language."""
+    return int(tokenizer.lang_code_to_id.get(language.code, tokenizer.unk_token_id))
 
 
-def _nllb_tag(own: Any, language: LanguageRow) -> int:
-    """Such as hin_Deva. A language that NLLB lacks goes by the unknown token."""
+def _nllb_tag(tokenizer: Any, language: LanguageRow) -> int:
+    """Return the id of a tag such as hin_Deva, or the unknown token if NLLB lacks the language."""
     wanted = f"{language.iso3}_{language.script[:3]}"
-    tags = (token for piece, token in own.get_added_vocab().items() if piece.startswith(wanted))
-    return int(next(tags, own.unk_token_id))
+    tags = (
+        token for piece, token in tokenizer.get_added_vocab().items() if piece.startswith(wanted)
+    )
+    return int(next(tags, tokenizer.unk_token_id))
 
 
 def check_spelling(name: str, vocabulary: Vocabulary, language: str, texts: list[str]) -> None:
-    counts = Counter("".join(texts[:: 1 + len(texts) // 20_000]))
-    letters = [c for c, _ in counts.most_common() if unicodedata.category(c)[0] in "LM"]
-    # The first id may be a language's tag, and a letter alone has a word's start before it.
+    """Refuse the base `name` if its vocabulary lacks letters that these texts often have."""
+    sample = texts[:: 1 + len(texts) // 20_000]
+    counts = Counter("".join(sample))
+    letters = [
+        letter for letter, _ in counts.most_common() if unicodedata.category(letter)[0] in "LM"
+    ]
+    # Only the last id tells: the first may be a language's tag, or the start of a word.
     encoded = zip(letters, vocabulary.encode(letters), strict=True)
     lacking = [letter for letter, ids in encoded if ids[-1:] in ([], [vocabulary.unknown])]
-    if sum(map(counts.__getitem__, lacking)) > _MOST_UNKNOWN * sum(
-        map(counts.__getitem__, letters)
-    ):
+    unspelt = sum(counts[letter] for letter in lacking)
+    if unspelt > _MOST_UNKNOWN * sum(counts[letter] for letter in letters):
         raise JodiError(
             f"{name} cannot spell {language}: its tokenizer lacks {' '.join(lacking[:8])}. "
             "Choose a base that knows these letters, or train from scratch."

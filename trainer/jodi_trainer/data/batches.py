@@ -1,4 +1,4 @@
-"""Token batches with little padding."""
+"""Turn sentences into batches of token ids, with little padding."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,32 +13,147 @@ from jodi_formats.tokenizer.vocabulary import BOS, Vocabulary
 
 Indices = NDArray[np.int64]
 
+_SCORING_TOKENS = 2048  # in a batch that is scored and not trained on
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The tensors for one forward pass.
+
+    For the target `a b <end>`, the decoder reads `<tag> a b` and should predict `a b <end>`.
+    The tag names the target's language.
+    """
+
+    source: Tensor  # (sentence, source position)
+    previous: Tensor  # (sentence, target position): what the decoder reads
+    positions: Tensor  # (token,): where it should predict, as indices into `previous.flatten()`
+    labels: Tensor  # (token,): what it should predict there
+    counted: Tensor | None = None  # (token,): False for those that only fill a fixed shape
+
+    def tensors(self) -> list[Tensor]:
+        """Return its tensors in the order above."""
+        return [tensor for tensor in vars(self).values() if tensor is not None]
+
+    def to(self, device: torch.device) -> "Batch":
+        """Return the batch on a device."""
+        if device.type == "cpu":
+            return self
+        # From pinned memory, the host does not wait for the copy.
+        pinned = (tensor.pin_memory() for tensor in self.tensors())
+        return Batch(*(tensor.to(device, non_blocking=True) for tensor in pinned))
+
+    def twice(self) -> "Batch":
+        """Return the batch followed by a copy of itself, for R-Drop's two passes."""
+        return Batch(
+            source=self.source.repeat(2, 1),
+            previous=self.previous.repeat(2, 1),
+            positions=torch.cat([self.positions, self.positions + self.previous.numel()]),
+            labels=self.labels.repeat(2),
+            counted=None if self.counted is None else self.counted.repeat(2),
+        )
+
 
 class Sentences:
-    """Encoded sentences, each with its end token, end to end in one array."""
+    """Encoded sentences, each with its end token, one after another in a single array."""
 
     def __init__(self, texts: Sequence[str], vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.ids, self.lengths = vocabulary.encode_flat(texts)
-        self.starts = np.cumsum(self.lengths) - self.lengths
+        self.ids, self.lengths = vocabulary.encode_flat(texts)  # (token,) and (sentence,)
+        self.starts = np.cumsum(self.lengths) - self.lengths  # (sentence,)
+
+    def padded(self, rows: Indices, length: int | None = None) -> Tensor:
+        """Return some sentences as (sentence, position), padded to `length` or to the longest."""
+        columns = np.arange(length or self.lengths[rows].max())
+        ids = self.ids.take(self.starts[rows, None] + columns, mode="clip")
+        in_sentence = columns < self.lengths[rows, None]
+        return torch.from_numpy(np.where(in_sentence, ids, self.vocabulary.pad)).long()
 
     def split_pieces(self, rate: float, random: np.random.Generator) -> None:
-        """BPE dropout: undo each merge at `rate`. SentencePiece's own cannot be repeated."""
-        halves, whole = self.vocabulary.halves, np.ones(len(self.ids), bool)
-        while (
-            split := whole & (halves[self.ids, 0] >= 0) & (random.random(len(whole)) < rate)
-        ).any():
-            pieces = halves[self.ids[split]].ravel()
-            self.lengths = np.add.reduceat(split + 1, self.starts)
-            self.starts = np.cumsum(self.lengths) - self.lengths
-            self.ids, whole = self.ids.repeat(split + 1), split.repeat(split + 1)
-            self.ids[whole] = pieces
+        """Apply BPE dropout: split each piece into its two halves, with the chance `rate`.
 
-    def padded(self, rows: Indices, width: int | None = None) -> Tensor:
-        columns = np.arange(width or self.lengths[rows].max())
-        ids = self.ids.take(self.starts[rows, None] + columns, mode="clip")
-        real = columns < self.lengths[rows, None]
-        return torch.from_numpy(np.where(real, ids, self.vocabulary.pad)).long()
+        SentencePiece has a BPE dropout of its own, but a seed does not make it repeat.
+        """
+        halves = self.vocabulary.halves  # (vocabulary, 2)
+        untried = np.ones(len(self.ids), bool)  # every piece at first, and then the new halves
+        while True:
+            is_merged = halves[self.ids, 0] >= 0
+            splits = untried & is_merged & (random.random(len(untried)) < rate)  # (token,)
+            if not splits.any():
+                return
+            new_pieces = halves[self.ids[splits]].ravel()
+            places = splits + 1  # a piece that splits takes two places
+            self.lengths = np.add.reduceat(places, self.starts)
+            self.starts = np.cumsum(self.lengths) - self.lengths
+            self.ids = self.ids.repeat(places)
+            untried = splits.repeat(places)
+            self.ids[untried] = new_pieces
+
+
+class Examples:
+    """Encoded sentence pairs. `tags` is the target's language tag, for all of them or for each."""
+
+    def __init__(
+        self,
+        sources: Sequence[str],
+        targets: Sequence[str],
+        tokenizer: Tokenizer,
+        tags: int | Sequence[int] = BOS,
+    ) -> None:
+        self.source = Sentences(sources, tokenizer.source)
+        self.target = Sentences(targets, tokenizer.target)
+        self.tags = np.broadcast_to(tags, len(sources))  # (sentence,)
+
+    def shuffled_rows(
+        self, tokens: int, random: np.random.Generator, sentences: int | None = None
+    ) -> list[Indices]:
+        """Share the pairs out among batches, and return each batch's rows, in a shuffled order.
+
+        A batch has up to `tokens` tokens a side, or else a given number of `sentences`.
+        """
+        # Pairs of like length go together, to save padding. `lexsort` sorts by its last key first.
+        longer_side = np.maximum(self.source.lengths, self.target.lengths)
+        difference = self.source.lengths - self.target.lengths
+        order = np.lexsort((random.random(len(longer_side)), difference, longer_side))
+        if sentences:
+            batches = list(cut_into_batches(order, np.ones_like(longer_side), sentences))
+        else:
+            batches = list(cut_into_batches(order, longer_side, tokens))
+        return [batches[index] for index in random.permutation(len(batches))]
+
+    def scoring_rows(self) -> list[Indices]:
+        """Return each batch's rows for scoring the pairs. They are the same every time."""
+        return self.shuffled_rows(_SCORING_TOKENS, np.random.default_rng(0))
+
+    def batch(self, rows: Indices, device: torch.device) -> Batch:
+        """Return the batch of these rows."""
+        source, previous, labels = self._padded(rows)
+        positions = (labels != self.target.vocabulary.pad).nonzero()[:, 0]
+        return Batch(source, previous, positions, labels[positions]).to(device)
+
+    def blank_batch(self, device: torch.device) -> Batch:
+        """Return a batch in which no token counts."""
+        batch = self.batch(np.zeros(1, np.int64), device)
+        return replace(batch, counted=torch.zeros_like(batch.labels, dtype=torch.bool))
+
+    def filled_batch(self, rows: Indices, device: torch.device, tokens: int) -> Batch:
+        """Return the batch of these rows in one of a few shapes, as CUDA graphs need."""
+        longest = int(max(self.source.lengths[rows].max(), self.target.lengths[rows].max()))
+        # Lengths fall into eight ranges for each doubling, and each range has one shape.
+        range_size = max(1, 2 ** (longest.bit_length() - 4))
+        shortest = longest // range_size * range_size
+        length = shortest + range_size - 1
+        filled_rows = np.resize(rows, max(1, tokens // shortest))  # repeats them
+        source, previous, labels = self._padded(filled_rows, length)
+        positions = torch.arange(len(labels))
+        counted = (labels != self.target.vocabulary.pad) & (positions < len(rows) * length)
+        return Batch(source, previous, positions, labels, counted).to(device)
+
+    def _padded(self, rows: Indices, length: int | None = None) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the source, the decoder's input, and the flattened target with its padding."""
+        target = self.target.padded(rows, length)  # (sentence, target position)
+        previous = target.roll(1, dims=1)
+        previous[:, 0] = torch.from_numpy(self.tags[rows])
+        return self.source.padded(rows, length), previous, target.flatten()
 
 
 def cut_into_batches(order: Indices, lengths: Indices, tokens: int) -> Iterator[Indices]:
@@ -51,81 +166,3 @@ def cut_into_batches(order: Indices, lengths: Indices, tokens: int) -> Iterator[
             start, longest = end, length
     if len(order):
         yield order[start:]
-
-
-@dataclass(frozen=True)
-class Batch:
-    source: Tensor
-    previous: Tensor  # the decoder's input: a language's tag, then all but the last target token
-    real: Tensor  # flat positions of the target to project
-    labels: Tensor  # the target's tokens at those positions
-    counted: Tensor | None = None  # which of them count, where some only fill a shape
-
-    def tensors(self) -> list[Tensor]:
-        return [tensor for tensor in vars(self).values() if tensor is not None]
-
-    def to(self, device: torch.device) -> "Batch":
-        if device.type == "cpu":
-            return self
-        # From pinned memory, the host does not wait for the copy.
-        return Batch(*(t.pin_memory().to(device, non_blocking=True) for t in self.tensors()))
-
-    def twice(self) -> "Batch":
-        source, previous = self.source.repeat(2, 1), self.previous.repeat(2, 1)
-        real = torch.cat([self.real, self.real + self.previous.numel()])
-        counted = None if self.counted is None else self.counted.repeat(2)
-        return Batch(source, previous, real, self.labels.repeat(2), counted)
-
-
-class Examples:
-    def __init__(
-        self,
-        sources: Sequence[str],
-        targets: Sequence[str],
-        tokenizer: Tokenizer,
-        tags: int | Sequence[int] = BOS,
-    ) -> None:
-        self.tags = np.broadcast_to(tags, len(sources))
-        self.source = Sentences(sources, tokenizer.source)
-        self.target = Sentences(targets, tokenizer.target)
-
-    def epoch(
-        self, tokens: int, random: np.random.Generator, sentences: int | None = None
-    ) -> list[Indices]:
-        """Every example once, in shuffled batches of sentences of like length.
-
-        A batch has up to `tokens` tokens, or else a given number of `sentences`.
-        """
-        source, target = self.source.lengths, self.target.lengths
-        longer = np.maximum(source, target)
-        order = np.lexsort((random.random(len(longer)), source - target, longer))
-        sizes = np.ones_like(longer) if sentences else longer
-        batches = list(cut_into_batches(order, sizes, sentences or tokens))
-        return [batches[index] for index in random.permutation(len(batches))]
-
-    def _padded(self, rows: Indices, width: int | None = None) -> tuple[Tensor, Tensor, Tensor]:
-        target = self.target.padded(rows, width)
-        previous = target.roll(1, dims=1)
-        previous[:, 0] = torch.from_numpy(self.tags[rows])
-        return self.source.padded(rows, width), previous, target.flatten()
-
-    def batch(self, rows: Indices, device: torch.device) -> Batch:
-        source, previous, target = self._padded(rows)
-        real = (target != self.target.vocabulary.pad).nonzero()[:, 0]
-        return Batch(source, previous, real, target[real]).to(device)
-
-    def filled_batch(self, rows: Indices, device: torch.device, tokens: int) -> Batch:
-        """The same in one of a few shapes: the one that every batch of about its length fits."""
-        longest = int(max(self.source.lengths[rows].max(), self.target.lengths[rows].max()))
-        step = max(1, 2 ** (longest.bit_length() - 4))  # eight widths to each doubling
-        shortest = longest // step * step
-        height, width = max(1, tokens // shortest), shortest + step - 1
-        source, previous, target = self._padded(np.resize(rows, height), width)
-        positions = torch.arange(len(target))
-        counted = (target != self.target.vocabulary.pad) & (positions < len(rows) * width)
-        return Batch(source, previous, positions, target, counted).to(device)
-
-    def blank(self, device: torch.device) -> Batch:
-        """A batch in which nothing counts."""
-        batch = self.batch(np.zeros(1, np.int64), device)
-        return replace(batch, counted=torch.zeros_like(batch.labels, dtype=torch.bool))

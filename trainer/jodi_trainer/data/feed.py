@@ -1,7 +1,12 @@
-"""The endless stream of training batches, drawn and varied anew in each epoch."""
+"""The endless stream of training batches.
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+Each epoch shuffles the pairs and cuts them into pools. One pool at a time is varied, encoded and
+sorted into batches, so a corpus of any size needs little memory.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
@@ -9,123 +14,141 @@ import numpy as np
 import torch
 
 from jodi_formats.corpus import Bitext
-from jodi_formats.manifests.language import Languages
-from jodi_formats.recipe import Recipe
+from jodi_formats.manifests.model import ModelManifest
 from jodi_formats.tokenizer.folder import Tokenizer
+from jodi_trainer.data.augmentation.augmenter import Augmenter
 from jodi_trainer.data.batches import Batch, Examples, Indices
-from jodi_trainer.data.substitution import Substituter
-from jodi_trainer.data.typing_noise import Typist
-from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
+from jodi_trainer.processes import ProcessGroup
 
+POOL_PAIRS = 50_000
 _EPOCHS_TO_FULL_STRENGTH = 5
-POOL = 50_000  # pairs encoded and sorted into batches at a time
-
-Place = tuple[int, int, int]  # the epoch, the pool, and the batches done in it
 
 
-def draws_per_epoch(groups: Sequence[Bitext]) -> list[int]:
-    """The first group once over, and the others in proportion to the square root of their size."""
-    return [round((len(groups[0].sources) * len(group.sources)) ** 0.5) for group in groups]
+@dataclass(frozen=True)
+class FeedPosition:
+    """A place in the stream, from which it can be taken up again."""
+
+    epoch: int = 0
+    pool: int = 0
+    batches_done: int = 0  # in that pool
+
+
+@dataclass(frozen=True)
+class FedBatch:
+    """One step's batch, and how far the stream has come with it."""
+
+    batch: Batch  # this process's share
+    target_tokens: int  # in every process's share together
+    epochs: float  # done after this batch
+    position: FeedPosition  # of the next batch
 
 
 class Feed:
+    """Makes the batches for the model that a manifest describes."""
+
     def __init__(
-        self,
-        groups: Sequence[Bitext],
-        languages: Languages,
-        tokenizer: Tokenizer,
-        tags: Mapping[str, int],
-        recipe: Recipe,
-        head_start: float = 0.0,
+        self, bitexts: Sequence[Bitext], tokenizer: Tokenizer, manifest: ModelManifest
     ) -> None:
-        self.groups, self.tokenizer, self.tags, self.recipe = groups, tokenizer, tags, recipe
-        self.substituters = [Substituter(group.sources, group.targets) for group in groups]
-        self.typists = {
-            code: Typist(language.typing_habits) for code, language in languages.items()
-        }
-        self.directions = {(group.source, group.target) for group in groups}
-        self.head_start = head_start  # an earlier model's epochs
+        self._bitexts = bitexts
+        self._tokenizer = tokenizer
+        self._recipe = manifest.recipe
+        self._augmenter = Augmenter(bitexts, manifest.languages, manifest.recipe)
+        self._tags = dict(zip(manifest.tags, tokenizer.tags, strict=False))  # by language code
+        self._earlier_epochs = manifest.continued_from.epochs if manifest.continued_from else 0
 
     def batches(
-        self,
-        start: Place,
-        device: torch.device,
-        processes: ProcessGroup = ONE_PROCESS,
-        fixed_shapes: bool = False,
-    ) -> Iterator[tuple[Batch, int, float, Place]]:
-        """This process's share of each batch, the whole one's target tokens, the epochs done
-        after it, and where to start for the next.
-        """
-        tokens, sentences = self.recipe.batch_tokens, self.recipe.batch_sentences
-        first_epoch, first_pool, first_batch = start
-        for epoch in count(first_epoch):
-            pools = self._pools(epoch)
-            for at in range(first_pool, len(pools)):
-                # Each pool has its own seed, so a run can be taken up anywhere.
-                draw = np.random.default_rng([self.recipe.seed, epoch, at + 1])
-                examples = self._examples(pools[at], regularisation(self.head_start + epoch), draw)
-                batches = examples.epoch(tokens, draw, sentences)
-                for done, rows in enumerate(batches[first_batch:], first_batch + 1):
-                    own = rows[processes.rank :: processes.size]
-                    if fixed_shapes:
-                        batch = examples.filled_batch(own, device, tokens)
-                    else:  # a process with no row still has to take part
-                        batch = examples.batch(own, device) if len(own) else examples.blank(device)
-                    epochs = epoch + (at + done / len(batches)) / len(pools)
-                    yield batch, int(examples.target.lengths[rows].sum()), epochs, (epoch, at, done)
-                first_batch = 0
-            first_pool = 0
+        self, start: FeedPosition, device: torch.device, processes: ProcessGroup, fixed_shapes: bool
+    ) -> Iterator[FedBatch]:
+        """Yield batches from `start` on, without end."""
+        recipe = self._recipe
+        skipped = start.batches_done
+        for epoch, pool_index, pools in self._pools_from(start):
+            # Each pool has its own seed, so a run can be taken up anywhere.
+            random = np.random.default_rng([recipe.seed, epoch, pool_index + 1])
+            examples = self._encode(pools[pool_index], self.regularisation(epoch), random)
+            batch_rows = examples.shuffled_rows(recipe.batch_tokens, random, recipe.batch_sentences)
+            for done, rows in enumerate(batch_rows[skipped:], skipped + 1):
+                share = rows[processes.rank :: processes.size]
+                if fixed_shapes:
+                    batch = examples.filled_batch(share, device, recipe.batch_tokens)
+                elif len(share):
+                    batch = examples.batch(share, device)
+                else:  # a process with no row still has to take part in the step
+                    batch = examples.blank_batch(device)
+                yield FedBatch(
+                    batch=batch,
+                    target_tokens=int(examples.target.lengths[rows].sum()),
+                    epochs=epoch + (pool_index + done / len(batch_rows)) / len(pools),
+                    position=FeedPosition(epoch, pool_index, done),
+                )
+            skipped = 0
 
-    def read_by(self, place: Place) -> list[Bitext] | None:
-        """The pairs that a run has reached, if it stopped within its first epoch."""
-        epoch, at, _ = place
-        if epoch or at + 1 == len(pools := self._pools(0)):
-            return None
-        drawn, groups = np.concatenate(pools[: at + 1]), []
-        for index, group in enumerate(self.groups):
-            rows = drawn[drawn[:, 0] == index, 1].tolist()
-            sources, targets = (
-                [side[row] for row in rows] for side in (group.sources, group.targets)
-            )
-            groups.append(replace(group, sources=sources, targets=targets))
-        return groups
+    def regularisation(self, epochs: float) -> float:
+        """Return the strength of dropout and of variation after so many epochs, from 0 to 1.
+
+        It is 0 in the first epoch, when nothing can be memorised yet, and grows with each repeat.
+        """
+        return min(1.0, int(self._earlier_epochs + epochs) / _EPOCHS_TO_FULL_STRENGTH)
+
+    def pairs_reached(self, position: FeedPosition) -> Sequence[Bitext]:
+        """Return the pairs of every pool that was begun before `position`."""
+        if position.epoch > 0:
+            return self._bitexts
+        pools = self._pools(0)
+        if position.pool == len(pools) - 1:
+            return self._bitexts
+        bitext_indices, all_rows = np.concatenate(pools[: position.pool + 1]).T
+        reached = []
+        for index, bitext in enumerate(self._bitexts):
+            rows = all_rows[bitext_indices == index].tolist()
+            sources = [bitext.sources[row] for row in rows]
+            targets = [bitext.targets[row] for row in rows]
+            reached.append(replace(bitext, sources=sources, targets=targets))
+        return reached
+
+    def _pools_from(self, start: FeedPosition) -> Iterator[tuple[int, int, list[Indices]]]:
+        """Yield an epoch, the index of a pool in it, and all its pools, for each pool in turn."""
+        for epoch in count(start.epoch):
+            pools = self._pools(epoch)
+            first = start.pool if epoch == start.epoch else 0
+            for pool_index in range(first, len(pools)):
+                yield epoch, pool_index, pools
 
     def _pools(self, epoch: int) -> list[Indices]:
-        """Rows of (group, pair), shuffled."""
-        draw = np.random.default_rng([self.recipe.seed, epoch, 0])
-        sizes = draws_per_epoch(self.groups)
+        """Shuffle an epoch's pairs into pools. A pair is its bitext's index and its row there."""
+        random = np.random.default_rng([self._recipe.seed, epoch, 0])
+        draws = draws_per_epoch(self._bitexts)
+        # `resize` repeats a small bitext's rows, and cuts a large one's short.
         rows = [
-            np.resize(draw.permutation(len(group.sources)), size)
-            for group, size in zip(self.groups, sizes, strict=True)
+            np.resize(random.permutation(len(bitext.sources)), drawn)
+            for bitext, drawn in zip(self._bitexts, draws, strict=True)
         ]
-        drawn = np.column_stack([np.arange(len(sizes)).repeat(sizes), np.concatenate(rows)])
-        return np.array_split(drawn[draw.permutation(len(drawn))], -(-len(drawn) // POOL))
+        bitext_indices = np.arange(len(draws)).repeat(draws)
+        pairs = np.column_stack([bitext_indices, np.concatenate(rows)])  # (pair, 2)
+        shuffled = pairs[random.permutation(len(pairs))]
+        return np.array_split(shuffled, math.ceil(len(pairs) / POOL_PAIRS))
 
-    def _examples(self, pool: Indices, strength: float, draw: np.random.Generator) -> Examples:
-        random = Random(int(draw.integers(2**62)))
-        rows = [self._vary(group, row, strength, random) for group, row in sorted(pool.tolist())]
-        sources, targets, tags = zip(*rows, strict=True)
-        examples = Examples(sources, targets, self.tokenizer, tags)
-        if rate := self.recipe.bpe_dropout * strength:
-            examples.source.split_pieces(rate, draw)
-            examples.target.split_pieces(rate, draw)
+    def _encode(self, pool: Indices, strength: float, random: np.random.Generator) -> Examples:
+        """Vary a pool's pairs, and turn them into token ids."""
+        text_random = Random(int(random.integers(2**62)))  # quicker than numpy's for single draws
+        varied = [
+            self._augmenter.varied_pair(bitext_index, row, strength, text_random)
+            for bitext_index, row in sorted(pool.tolist())  # in the order of the file
+        ]
+        sources, targets, target_codes = zip(*varied, strict=True)
+        tags = tuple(self._tags[code] for code in target_codes)
+        examples = Examples(sources, targets, self._tokenizer, tags)
+        bpe_dropout = self._recipe.bpe_dropout * strength
+        if bpe_dropout:
+            examples.source.split_pieces(bpe_dropout, random)
+            examples.target.split_pieces(bpe_dropout, random)
         return examples
 
-    def _vary(self, at: int, row: int, strength: float, random: Random) -> tuple[str, str, int]:
-        group, recipe = self.groups[at], self.recipe
-        pair, codes = (group.sources[row], group.targets[row]), (group.source, group.target)
-        if random.random() < recipe.swapping * strength:
-            pair = self.substituters[at].swap(*pair, random)
-        if random.random() < recipe.copying:
-            pair = self.substituters[at].copy(*pair, random)
-        if random.random() < recipe.reversing * strength and codes[::-1] not in self.directions:
-            pair, codes = pair[::-1], codes[::-1]
-        source, target = pair
-        if recipe.typing_noise:
-            source = self.typists[codes[0]].retype(source, target, recipe.typing_noise, random)
-        return source, target, self.tags[codes[1]]
 
+def draws_per_epoch(bitexts: Sequence[Bitext]) -> list[int]:
+    """Return how many pairs an epoch takes from each bitext.
 
-def regularisation(epochs: float) -> float:
-    """None in the first pass, when nothing can be memorised yet, and more with each repeat."""
-    return min(1.0, int(epochs) / _EPOCHS_TO_FULL_STRENGTH)
+    It takes all of the first, and from the others in proportion to the square root of their size.
+    """
+    first_size = len(bitexts[0].sources)
+    return [round((first_size * len(bitext.sources)) ** 0.5) for bitext in bitexts]

@@ -9,56 +9,70 @@ from torch import Tensor, nn
 from jodi_trainer.models.layers import Dropout
 
 
-class State(Protocol):
-    """What a decoder keeps between steps. A sentence's hypotheses are neighbouring rows."""
+class DecoderState(Protocol):
+    """What a decoder keeps between a search's steps. A sentence's hypotheses are adjacent rows."""
 
-    def keep_sentences(self, sentences: Tensor) -> None: ...
-    def keep_hypotheses(self, rows: Tensor) -> None: ...
+    def keep_sentences(self, sentences: Tensor) -> None:
+        """Drop what is kept for each sentence, except for those with these indices."""
+
+    def keep_hypotheses(self, rows: Tensor) -> None:
+        """Make the hypotheses in these rows the new hypotheses. A row may come more than once."""
 
 
 class Model(nn.Module, ABC):
-    kind: str
-    architecture: Any  # a dataclass, stored as config.json
+    """An encoder-decoder. Training calls `forward`, and a search calls `encode` and then `step`."""
+
+    kind: str  # its name in config.json
+    architecture: Any  # a dataclass, which is the rest of config.json
 
     @property
     @abstractmethod
     def projection(self) -> Tensor:
-        """The matrix from the decoder's output to the vocabulary."""
+        """The matrix that turns the decoder's output into logits: (vocabulary, width)."""
+
+    @abstractmethod
+    def forward(self, source: Tensor, previous: Tensor) -> Tensor:
+        """Return the decoder's output for a whole batch: (sentence, target position, width).
+
+        `source` and `previous` are token ids, as a `Batch` has them.
+        """
+
+    @abstractmethod
+    def encode(self, source: Tensor) -> DecoderState:
+        """Read the source sentences, and return the state for the decoder's first step."""
+
+    @abstractmethod
+    def advance(self, tokens: Tensor, state: Any) -> Tensor:
+        """Read one more token for each hypothesis, and return the output: (hypothesis, width)."""
+
+    @abstractmethod
+    def attention(self, source: Tensor, previous: Tensor) -> Tensor | None:
+        """Return weights shaped (sentence, target position, source position), if it has any."""
+
+    def step(self, tokens: Tensor, state: DecoderState) -> Tensor:
+        """Return the log probabilities of the token after `tokens`: (hypothesis, vocabulary)."""
+        logits = self.advance(tokens, state) @ self.projection.T
+        return logits.float().log_softmax(-1)
 
     @property
     def device(self) -> torch.device:
+        """The device that its weights are on."""
         return self.projection.device
 
     def set_dropout(self, rate: float) -> None:
+        """Set the rate of every dropout layer."""
         for module in self.modules():
             if isinstance(module, Dropout):
                 module.set_rate(rate)
 
     def copy_weights(self) -> dict[str, Tensor]:
-        """On the CPU, with a shared weight under its first name alone."""
-        return {name: w.detach().to("cpu", copy=True) for name, w in self.named_parameters()}
+        """Return a copy of the weights on the CPU. A shared weight has only its first name."""
+        return {
+            name: weight.detach().to("cpu", copy=True) for name, weight in self.named_parameters()
+        }
 
     def load_weights(self, weights: dict[str, Tensor]) -> None:
+        """Take back what `copy_weights` returned."""
         if weights.keys() != dict(self.named_parameters()).keys():
             raise KeyError("these are another model's weights")
-        self.load_state_dict(weights, strict=False)
-
-    @abstractmethod
-    def encode(self, source: Tensor) -> Any:
-        """A `State` for the first step."""
-
-    @abstractmethod
-    def forward(self, source: Tensor, previous: Tensor) -> Tensor:
-        """The decoder's output at every target position, before the projection."""
-
-    @abstractmethod
-    def advance(self, tokens: Tensor, state: Any) -> Tensor:
-        """The decoder's output after one more token, a row for each hypothesis."""
-
-    @abstractmethod
-    def attention(self, source: Tensor, previous: Tensor) -> Tensor | None:
-        """Weights shaped (sentence, target position, source position), if the model has any."""
-
-    def step(self, tokens: Tensor, state: State) -> Tensor:
-        """Log probabilities of the token after `tokens`."""
-        return (self.advance(tokens, state) @ self.projection.T).float().log_softmax(-1)
+        self.load_state_dict(weights, strict=False)  # a shared weight's other names are missing

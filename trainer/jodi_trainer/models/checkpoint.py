@@ -1,4 +1,4 @@
-"""A model folder: weights, config and its own copy of the tokenizer."""
+"""Make a model, and save or load its weights, its config and its copy of the tokenizer."""
 
 import json
 import shutil
@@ -21,10 +21,11 @@ from jodi_trainer.device import best_device
 from jodi_trainer.models.base import Model
 from jodi_trainer.models.pretrained import Pretrained, PretrainedArchitecture
 from jodi_trainer.models.recurrent import Recurrent, RecurrentArchitecture
-from jodi_trainer.models.transformer import Architecture, Transformer
+from jodi_trainer.models.transformer import Transformer, TransformerArchitecture
 
-_KINDS: dict[str, tuple[Any, Any]] = {
-    Transformer.kind: (Transformer, Architecture),
+# Each kind's model class and architecture class.
+_CLASSES: dict[str, tuple[Any, Any]] = {
+    Transformer.kind: (Transformer, TransformerArchitecture),
     Recurrent.kind: (Recurrent, RecurrentArchitecture),
     Pretrained.kind: (Pretrained, PretrainedArchitecture),
 }
@@ -32,17 +33,21 @@ _KINDS: dict[str, tuple[Any, Any]] = {
 
 @dataclass(frozen=True)
 class Checkpoint(ModelInfo):
+    """A stored model, with its weights loaded."""
+
     model: Model
 
 
 def _build(kind: str, settings: dict[str, Any]) -> Model:
-    model, shape = _KINDS[kind]
-    return model(shape(*(settings[field.name] for field in fields(shape))))
+    model_class, architecture_class = _CLASSES[kind]
+    needed = {field.name: settings[field.name] for field in fields(architecture_class)}
+    return model_class(architecture_class(**needed))
 
 
 def new_model(recipe: Recipe, tokenizer: Tokenizer) -> Model:
-    if pinned := tokenizer.manifest.base:
-        return Pretrained.from_base(Base(pinned.name, pinned.revision)).to(best_device())
+    """Make the model that a recipe describes, with random weights or with a pretrained base's."""
+    if base := tokenizer.manifest.base:
+        return Pretrained.from_base(Base(base.name, base.revision)).to(best_device())
     sizes = {"source_vocab_size": len(tokenizer.source), "vocab_size": len(tokenizer.target)}
     kind = Transformer.kind if recipe.cell == "transformer" else Recurrent.kind
     return _build(kind, sizes | asdict(recipe)).to(best_device())
@@ -51,6 +56,7 @@ def new_model(recipe: Recipe, tokenizer: Tokenizer) -> Model:
 def save_checkpoint(
     folder: Path, model: Model, weights: dict[str, Tensor], tokenizer: Tokenizer
 ) -> None:
+    """Write `weights`, with the config and the tokenizer that they need, into a model folder."""
     folder.mkdir(exist_ok=True)
     (folder / WEIGHTS).write_bytes(save(weights))
     write_json(folder / CONFIG, {"model": model.kind, **asdict(model.architecture)})
@@ -58,12 +64,13 @@ def save_checkpoint(
 
 
 def load_checkpoint(folder: Path, direction: str | None = None) -> Checkpoint:
-    ModelManifest.read(folder)  # and not an export
-    described = read_model_info(folder, direction)
+    """Load a model folder onto the chosen device, ready to translate in one of its directions."""
+    ModelManifest.read(folder)  # refuses an export, which has no torch weights
+    info = read_model_info(folder, direction)
     try:
         config = json.loads((folder / CONFIG).read_bytes())
         model = _build(config["model"], config)
         model.load_weights(load_file(folder / WEIGHTS))
     except (SafetensorError, ValueError, KeyError, RuntimeError):
         raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
-    return Checkpoint(**vars(described), model=model.to(best_device()).eval())
+    return Checkpoint(**vars(info), model=model.to(best_device()).eval())

@@ -1,4 +1,7 @@
-"""An encoder-decoder Transformer with rotary positions and one tied embedding."""
+"""An encoder-decoder Transformer with rotary positions.
+
+One embedding matrix serves the source, the target and the projection to the vocabulary.
+"""
 
 from dataclasses import dataclass
 
@@ -11,14 +14,16 @@ from jodi_trainer.models.layers import (
     CrossAttention,
     Dropout,
     FeedForward,
-    Past,
+    KeyValueCache,
     SelfAttention,
     rotations,
 )
 
 
 @dataclass(frozen=True)
-class Architecture:
+class TransformerArchitecture:
+    """A Transformer's shape. `Recipe` describes the fields."""
+
     vocab_size: int
     encoder_layers: int
     decoder_layers: int
@@ -28,90 +33,109 @@ class Architecture:
 
 
 @dataclass
-class DecoderState:
-    """What the decoder keeps between steps: per layer, the source's and its own keys and values."""
+class TransformerState:
+    """A Transformer's `DecoderState`."""
 
-    mask: Tensor
-    memories: list[Tensor]
-    pasts: list[Past]
-    position: int = 0
+    mask: Tensor  # (sentence, 1, 1, source position): false for padding
+    memories: list[Tensor]  # for each layer, the source's keys and values
+    caches: list[KeyValueCache]  # for each layer, the target's keys and values so far
+    position: int = 0  # of the next target token
 
     def keep_sentences(self, sentences: Tensor) -> None:
+        """Keep these sentences' sources."""
         self.mask = self.mask[sentences]
         self.memories = [memory[sentences] for memory in self.memories]
 
     def keep_hypotheses(self, rows: Tensor) -> None:
-        for past in self.pasts:
-            past.select(rows)
+        """Keep these hypotheses' caches."""
+        for cache in self.caches:
+            cache.select(rows)
 
 
 class Transformer(Model):
+    """Jodi's default model. Its attributes' names are those of the weights in stored models."""
+
     kind = "transformer"
 
-    def __init__(self, architecture: Architecture) -> None:
+    def __init__(self, architecture: TransformerArchitecture) -> None:
         super().__init__()
         self.architecture = architecture
-        width, heads, inner = architecture.width, architecture.heads, architecture.feed_forward
-        encoder, decoder = range(architecture.encoder_layers), range(architecture.decoder_layers)
+        width = architecture.width
+        heads = architecture.heads
+        inner_width = architecture.feed_forward
         self.embedding = nn.Embedding(architecture.vocab_size, width)
-        self.encoder_attention = nn.ModuleList(SelfAttention(width, heads) for _ in encoder)
-        self.encoder_feed_forward = nn.ModuleList(FeedForward(width, inner) for _ in encoder)
+
+        layers = range(architecture.encoder_layers)
+        self.encoder_attention = nn.ModuleList(SelfAttention(width, heads) for _ in layers)
+        self.encoder_feed_forward = nn.ModuleList(FeedForward(width, inner_width) for _ in layers)
         self.encoder_norm = nn.LayerNorm(width, bias=False)
-        self.decoder_attention = nn.ModuleList(SelfAttention(width, heads) for _ in decoder)
-        self.cross_attention = nn.ModuleList(CrossAttention(width, heads) for _ in decoder)
-        self.decoder_feed_forward = nn.ModuleList(FeedForward(width, inner) for _ in decoder)
+
+        layers = range(architecture.decoder_layers)
+        self.decoder_attention = nn.ModuleList(SelfAttention(width, heads) for _ in layers)
+        self.cross_attention = nn.ModuleList(CrossAttention(width, heads) for _ in layers)
+        self.decoder_feed_forward = nn.ModuleList(FeedForward(width, inner_width) for _ in layers)
         self.decoder_norm = nn.LayerNorm(width, bias=False)
+
         self.drop = Dropout()
         nn.init.normal_(self.embedding.weight, std=0.2 * width**-0.5)
 
     @property
     def projection(self) -> Tensor:
+        """The embedding matrix: (vocabulary, width)."""
         return self.embedding.weight
 
+    def forward(self, source: Tensor, previous: Tensor) -> Tensor:
+        """Encode the source, and decode every target position at once."""
+        return self._decode(previous, self.encode(source), cached=False)
+
+    def encode(self, source: Tensor) -> TransformerState:
+        """Run the encoder, and give each decoder layer its keys and values of the result."""
+        mask = (source != PAD)[:, None, None, :]
+        hidden, rotation = self._embed(source)  # (sentence, source position, width)
+        for layer in range(self.architecture.encoder_layers):
+            hidden = hidden + self.drop(self.encoder_attention[layer](hidden, rotation, mask))
+            hidden = hidden + self.drop(self.encoder_feed_forward[layer](hidden))
+        encoded = self.encoder_norm(hidden)
+        memories = [block.make_memory(encoded) for block in self.cross_attention]  # type: ignore[operator]
+        return TransformerState(mask, memories, [KeyValueCache() for _ in memories])
+
+    def _decode(self, previous: Tensor, state: TransformerState, cached: bool) -> Tensor:
+        hidden, rotation = self._embed(previous, state.position)  # (row, target position, width)
+        for layer, memory in enumerate(state.memories):
+            cache = state.caches[layer] if cached else None
+            hidden = hidden + self.drop(
+                self.decoder_attention[layer](hidden, rotation, cache=cache)
+            )
+            hidden = hidden + self.drop(self.cross_attention[layer](hidden, memory, state.mask))
+            hidden = hidden + self.drop(self.decoder_feed_forward[layer](hidden))
+        return self.decoder_norm(hidden)
+
     def _embed(self, tokens: Tensor, start: int = 0) -> tuple[Tensor, Tensor]:
-        width, heads = self.architecture.width, self.architecture.heads
-        rotation = rotations(start, tokens.shape[1], width // heads, tokens.device)
+        """Return the tokens' vectors, and the rotations for their positions from `start` on."""
+        width = self.architecture.width
+        head_width = width // self.architecture.heads
+        rotation = rotations(start, tokens.shape[1], head_width, tokens.device)
         return self.drop(self.embedding(tokens) * width**0.5), rotation
 
-    def encode(self, source: Tensor) -> DecoderState:
-        mask = (source != PAD)[:, None, None, :]
-        stream, rotation = self._embed(source)
-        for attend, feed in zip(self.encoder_attention, self.encoder_feed_forward, strict=True):
-            stream = stream + self.drop(attend(stream, rotation, mask))
-            stream = stream + self.drop(feed(stream))
-        encoded = self.encoder_norm(stream)
-        memories = [cross.remember(encoded) for cross in self.cross_attention]  # type: ignore[operator]
-        return DecoderState(mask, memories, [Past() for _ in memories])
-
-    def _decode(self, previous: Tensor, state: DecoderState, stepwise: bool) -> Tensor:
-        stream, rotation = self._embed(previous, state.position)
-        for layer, memory in enumerate(state.memories):
-            past = state.pasts[layer] if stepwise else None
-            stream = stream + self.drop(self.decoder_attention[layer](stream, rotation, past=past))
-            stream = stream + self.drop(self.cross_attention[layer](stream, memory, state.mask))
-            stream = stream + self.drop(self.decoder_feed_forward[layer](stream))
-        return self.decoder_norm(stream)
-
-    def forward(self, source: Tensor, previous: Tensor) -> Tensor:
-        return self._decode(previous, self.encode(source), stepwise=False)
-
-    def advance(self, tokens: Tensor, state: DecoderState) -> Tensor:
-        output = self._decode(tokens[:, None], state, stepwise=True)[:, 0]
+    def advance(self, tokens: Tensor, state: TransformerState) -> Tensor:
+        """Decode one position, with the earlier ones taken from the caches."""
+        output = self._decode(tokens[:, None], state, cached=True)[:, 0]  # (hypothesis, width)
         state.position += 1
         return output
 
     def attention(self, source: Tensor, previous: Tensor) -> Tensor:
-        """The mean of every head of every layer's attention to the source."""
-        found: list[Tensor] = []
-        hooks = [
-            cross.register_forward_pre_hook(
-                lambda cross, given: found.append(cross.weights(*given))
-            )
-            for cross in self.cross_attention
-        ]
+        """Return the mean of every head of every layer's attention to the source."""
+        # torch's fused attention does not show its weights, so a hook works them out again.
+        weights: list[Tensor] = []
+
+        def note_weights(block: CrossAttention, inputs: tuple[Tensor, ...]) -> None:
+            weights.append(block.weights(*inputs))
+
+        hooks = [block.register_forward_pre_hook(note_weights) for block in self.cross_attention]
         try:
             self(source, previous)
         finally:
             for hook in hooks:
                 hook.remove()
-        return torch.stack(found).mean((0, 2))
+        stacked = torch.stack(weights)  # (layer, sentence, head, target position, source position)
+        return stacked.mean((0, 2))

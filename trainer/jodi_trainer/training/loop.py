@@ -1,100 +1,147 @@
-"""The training loop."""
+"""The training loop: take a batch, find the gradients, update the weights, and repeat."""
 
 import math
 
+import rich.progress
 import torch
-from rich.console import Console
-from rich.progress import Progress
 
 from jodi_formats.errors import JodiError
 from jodi_formats.recipe import Recipe
-from jodi_trainer.data.feed import Feed, regularisation
+from jodi_trainer.data.feed import Feed
 from jodi_trainer.models.base import Model
 from jodi_trainer.processes import ProcessGroup
-from jodi_trainer.training.gradients import choose_gradients
+from jodi_trainer.training import console
+from jodi_trainer.training.cuda_graphs import GraphedGradients, wants_cuda_graphs
+from jodi_trainer.training.gradients import Gradients
 from jodi_trainer.training.optimiser import Optimiser
-from jodi_trainer.training.resuming import Resumption, Run
+from jodi_trainer.training.resuming import ResumeFile, RunState
 from jodi_trainer.training.schedule import Schedule
 from jodi_trainer.training.validation import Validation
 
-console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
 
-
-def run_training(
+def run_loop(
     model: Model,
+    recipe: Recipe,
     feed: Feed,
     validation: Validation | None,
-    resumption: Resumption,
+    resume: ResumeFile,
     processes: ProcessGroup,
-) -> Run:
-    """Spend the budget, pausing at even intervals for a point of the curve."""
-    recipe = feed.recipe
+) -> RunState:
+    """Train until the recipe's budget of steps, epochs or minutes is spent."""
     optimiser = Optimiser(model, recipe)
-    run = resumption.restore(model, optimiser)
-    now, gradients = run.progress, choose_gradients(model, recipe, processes)
-    if processes.sum(now.step != processes.broadcast(now.step)):
-        raise JodiError("The processes found different checkpoints. Put --out on a shared disk.")
-    if now.step:
-        console.print(f"Resuming after step {now.step}")
-    if validation and now.validated:
-        validation.keep_first(now.validated)
-    schedule = Schedule(recipe, now.seconds)
-    spent, saved = schedule.spent(now.step, now.epochs, now.seconds), now.seconds
-    batches = feed.batches(now.place, model.device, processes, gradients.fixed_shapes)
-    loss = torch.zeros((), dtype=torch.float64, device=model.device)  # reading it waits for a GPU
+    state = _restore(resume, model, optimiser, validation, processes)
+    progress = state.progress
+    if wants_cuda_graphs(model, recipe, processes):
+        gradients: Gradients = GraphedGradients(model, recipe, processes)
+    else:
+        gradients = Gradients(model, recipe, processes)
+    batches = feed.batches(progress.position, model.device, processes, gradients.fixed_shapes)
+
+    schedule = Schedule(recipe, progress.seconds)
+    spent = schedule.spent(progress.step, progress.epochs, progress.seconds)  # from 0 to 1
+    last_save = progress.seconds
+    # The loss stays on the device between pauses, since reading it waits for a GPU.
+    loss = torch.zeros((), dtype=torch.float64, device=model.device)
+
     model.train()
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as display:
+    display = rich.progress.Progress(
+        console=console, transient=True, disable=not console.is_terminal
+    )
+    with display:
         bar = display.add_task("Training", total=1)
         while spent < 1:
-            batch, tokens, after, now.place = next(batches)
-            # Seeded anew, so that a resumed run draws the same dropout.
-            _seed(model.device, hash((recipe.seed, now.step, processes.rank)))
-            loss += gradients(batch, recipe.dropout * regularisation(feed.head_start + now.epochs))
-            middle = schedule.spent(now.step + 0.5, (now.epochs + after) / 2, now.seconds)
-            optimiser.step(schedule.rate(middle))
-            now.step, now.epochs, now.tokens = now.step + 1, after, now.tokens + tokens
-            now.seconds = processes.broadcast(schedule.seconds())
-            before, spent = spent, schedule.spent(now.step, now.epochs, now.seconds)
+            # 1. Take the next batch.
+            fed = next(batches)
+
+            # 2. Run the model forwards and backwards, which gives each weight its gradient.
+            # Each step has its own seed, so that a resumed run draws the same dropout.
+            _seed(model.device, hash((recipe.seed, progress.step, processes.rank)))
+            dropout = recipe.dropout * feed.regularisation(progress.epochs)
+            loss += gradients.compute(fed.batch, dropout)
+
+            # 3. Update the weights. The rate is that of the step's middle, so it is never zero.
+            middle_epochs = (progress.epochs + fed.epochs) / 2
+            middle = schedule.spent(progress.step + 0.5, middle_epochs, progress.seconds)
+            optimiser.step(schedule.learning_rate(middle))
+
+            # 4. Count the step.
+            progress.step += 1
+            progress.epochs = fed.epochs
+            progress.position = fed.position
+            progress.tokens += fed.target_tokens
+            progress.seconds = processes.broadcast(schedule.seconds())
+            spent_before = spent
+            spent = schedule.spent(progress.step, progress.epochs, progress.seconds)
             display.update(bar, completed=spent)
-            pauses = schedule.pauses_between(before, spent)
-            if not (pauses or processes.broadcast(now.seconds > saved + resumption.interval)):
-                continue
-            now.loss += processes.sum(float(loss))
-            loss, saved = loss.zero_(), now.seconds
-            if not math.isfinite(now.loss):
-                raise JodiError(
-                    f"The loss is not a number at step {now.step}. Set a learning_rate below "
-                    f"{recipe.learning_rate:g}, such as half of it."
-                )
-            if pauses and processes.is_leader:
-                figures = _add_point(run, model, validation, recipe)
-                left = schedule.seconds() * (1 - spent) / spent
-                console.print(f"{spent:4.0%}  {figures}  ({left:.0f} s left)")
-            if spent < 1 and processes.is_leader:
-                resumption.save(run, model, optimiser)
-    return run
+
+            # 5. Now and then, pause to validate and to save the resume file.
+            validates = schedule.validates_between(spent_before, spent)
+            if validates or processes.broadcast(progress.seconds > last_save + resume.interval):
+                progress.loss += processes.sum(float(loss))
+                loss.zero_()
+                _check_loss(state, recipe)
+                if validates and processes.is_leader:
+                    figures = _validate(state, model, validation, recipe)
+                    seconds_left = schedule.seconds() * (1 - spent) / spent
+                    console.print(f"{spent:4.0%}  {figures}  ({seconds_left:.0f} s left)")
+                if spent < 1 and processes.is_leader:
+                    resume.save(state, model, optimiser)
+                last_save = progress.seconds
+    return state
+
+
+def _restore(
+    resume: ResumeFile,
+    model: Model,
+    optimiser: Optimiser,
+    validation: Validation | None,
+    processes: ProcessGroup,
+) -> RunState:
+    """Take up an interrupted run where it stopped, or else begin a new one."""
+    state = resume.restore(model, optimiser)
+    step = state.progress.step
+    differs_from_leader = step != processes.broadcast(step)
+    if processes.sum(differs_from_leader):
+        raise JodiError("The processes found different checkpoints. Put --out on a shared disk.")
+    if step:
+        console.print(f"Resuming after step {step}")
+    if validation and state.progress.validation_pairs:
+        validation.keep_first(state.progress.validation_pairs)
+    return state
 
 
 def _seed(device: torch.device, seed: int) -> None:
-    """`torch.manual_seed` would visit every kind of device."""
-    (torch.cuda if device.type == "cuda" else torch.default_generator).manual_seed(seed)
+    """Seed one device. `torch.manual_seed` is slower, as it visits every kind of device."""
+    if device.type == "cuda":
+        torch.cuda.manual_seed(seed)
+    else:
+        torch.default_generator.manual_seed(seed)
 
 
-def _add_point(run: Run, model: Model, validation: Validation | None, recipe: Recipe) -> str:
-    now = run.progress
+def _check_loss(state: RunState, recipe: Recipe) -> None:
+    if not math.isfinite(state.progress.loss):
+        raise JodiError(
+            f"The loss is not a number at step {state.progress.step}. Set a learning_rate below "
+            f"{recipe.learning_rate:g}, such as half of it."
+        )
+
+
+def _validate(state: RunState, model: Model, validation: Validation | None, recipe: Recipe) -> str:
+    """Add a point to the run's curve, and return its figures as a line of text."""
+    progress = state.progress
     point = {
-        "step": now.step,
-        "epoch": round(now.epochs, 2),
-        "train_loss": round(now.loss / now.tokens, 4),
+        "step": progress.step,
+        "epoch": round(progress.epochs, 2),
+        "train_loss": round(progress.loss / progress.tokens, 4),
     }
+    progress.loss = 0.0
+    progress.tokens = 0
     if validation:
-        offered = len(validation.pairs)
         point |= validation.measure(model)
-        now.validated = len(validation.pairs)
-        if now.validated < offered:
-            console.print(f"To save time, validation uses the {now.validated} shortest pairs.")
-    model.train()
-    run.record, now.loss, now.tokens = run.record.with_point(point, model), 0.0, 0
-    if not run.snapshot.curve and point["epoch"] >= (recipe.snapshot_epoch or math.inf):
-        run.snapshot = run.record
+        progress.validation_pairs = len(validation.pairs)
+        model.train()
+    state.history = state.history.with_point(point, model)
+    reached_snapshot = recipe.snapshot_epoch and point["epoch"] >= recipe.snapshot_epoch
+    if reached_snapshot and not state.snapshot.curve:
+        state.snapshot = state.history
     return "  ".join(f"{name} {value}" for name, value in point.items())

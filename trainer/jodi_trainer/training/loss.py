@@ -1,4 +1,4 @@
-"""Vocabulary projection and smoothed cross-entropy in one step."""
+"""The loss: the cross-entropy of each target token, given the source and the tokens before it."""
 
 import math
 from typing import Any
@@ -11,11 +11,35 @@ from jodi_trainer.device import autocast
 from jodi_trainer.models.base import Model
 
 
-class ProjectedCrossEntropy(torch.autograd.Function):
-    """Returns the summed plain cross-entropy, and the gradient of the label-smoothed one.
+def batch_loss(
+    model: Model, batch: Batch, smoothing: float = 0.0, consistency: float = 0.0
+) -> Tensor:
+    """Return the loss summed over a batch's target tokens.
 
-    That gradient is the softmax less the smoothed labels, so it can overwrite the softmax:
-    autograd would make several more tensors of that size, the largest in a step.
+    `smoothing` is label smoothing, and `consistency` is the weight of R-Drop.
+    """
+    if consistency:
+        batch = batch.twice()
+    with autocast(batch.source.device):
+        output = model(batch.source, batch.previous)  # (sentence, position, width)
+        # Padding is dropped before the projection, which is the largest product in a step.
+        output = output.flatten(0, 1).index_select(0, batch.positions)  # (token, width)
+        if batch.counted is not None:  # a row of zeros passes no gradient to the projection
+            output = output * batch.counted[:, None]
+        loss = ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
+            output, model.projection, batch.labels, smoothing, consistency
+        )
+    if batch.counted is not None:  # each row of zeros added the loss of an even guess
+        loss = loss - (~batch.counted).sum() * math.log(len(model.projection))
+    return loss / 2 if consistency else loss
+
+
+class ProjectedCrossEntropy(torch.autograd.Function):
+    """A quicker `cross_entropy(output @ projection.T, labels, reduction="sum")`.
+
+    Its value is the plain cross-entropy, and its gradient is that of the label-smoothed one.
+    That gradient is the softmax less the smoothed labels, so it can overwrite the softmax.
+    Autograd would make several more tensors of that size, which is the largest in a step.
 
     With `consistency` the rows are two passes over the same tokens, and each is also drawn towards
     the other's prediction (R-Drop).
@@ -24,50 +48,38 @@ class ProjectedCrossEntropy(torch.autograd.Function):
     @staticmethod
     def forward(
         ctx: Any,
-        output: Tensor,
-        weight: Tensor,
-        labels: Tensor,
+        output: Tensor,  # (token, width)
+        projection: Tensor,  # (vocabulary, width)
+        labels: Tensor,  # (token,)
         smoothing: float,
         consistency: float,
     ) -> Any:
-        logits = output @ weight.T
-        gradient = logits.float()
-        torch.softmax(gradient, -1, out=gradient)
-        right = gradient.gather(1, labels[:, None])
+        """Return the summed loss, and keep its gradient with respect to the logits."""
+        logits = output @ projection.T  # (token, vocabulary)
+        probabilities = logits.float()
+        torch.softmax(probabilities, -1, out=probabilities)
+        of_labels = probabilities.gather(1, labels[:, None])  # (token, 1)
+
+        gradient = probabilities  # the same memory, changed in place from here on
         if consistency:
-            first, second = gradient.chunk(2)
-            apart = (first - second).mul_(consistency)
-            first.add_(apart)
-            second.sub_(apart)
-        gradient.scatter_add_(1, labels[:, None], torch.full_like(right, smoothing - 1))
+            first_pass, second_pass = gradient.chunk(2)
+            difference = (first_pass - second_pass).mul_(consistency)
+            first_pass.add_(difference)
+            second_pass.sub_(difference)
+        # Subtract the smoothed labels: 1 - smoothing at the label, and the rest spread evenly.
+        gradient.scatter_add_(1, labels[:, None], torch.full_like(of_labels, smoothing - 1))
         if smoothing:
-            gradient.sub_(smoothing / len(weight))
-        ctx.save_for_backward(output, weight, logits.copy_(gradient))
-        return -right.clamp_min(1e-30).log().sum()
+            gradient.sub_(smoothing / len(projection))
+        ctx.save_for_backward(output, projection, logits.copy_(gradient))  # in the logits' type
+        return -of_labels.clamp_min(1e-30).log().sum()
 
     @staticmethod
     def backward(ctx: Any, scale: Tensor) -> Any:
-        output, weight, gradient = ctx.saved_tensors
-        to_output = (gradient @ weight.to(gradient.dtype)).to(output.dtype) * scale
-        to_weight = None
-        if ctx.needs_input_grad[1]:
-            to_weight = (gradient.T @ output.to(gradient.dtype)).to(weight.dtype).mul_(scale)
-        return to_output, to_weight, None, None, None
-
-
-def batch_loss(
-    model: Model, batch: Batch, smoothing: float = 0.0, consistency: float = 0.0
-) -> Tensor:
-    """The loss summed over a batch's real target tokens; padding is never projected."""
-    if consistency:
-        batch = batch.twice()
-    with autocast(batch.source.device):
-        output = model(batch.source, batch.previous).flatten(0, 1).index_select(0, batch.real)
-        if batch.counted is not None:  # a row of zeros passes no gradient to the projection
-            output = output * batch.counted[:, None]
-        loss = ProjectedCrossEntropy.apply(  # type: ignore[no-untyped-call]
-            output, model.projection, batch.labels, smoothing, consistency
-        )
-    if batch.counted is not None:  # and its loss is that of an even guess
-        loss = loss - (~batch.counted).sum() * math.log(len(model.projection))
-    return loss / 2 if consistency else loss
+        """Pass the kept gradient back to `output` and to `projection`."""
+        output, projection, gradient = ctx.saved_tensors
+        to_output = (gradient @ projection.to(gradient.dtype)).to(output.dtype) * scale
+        to_projection = None
+        if ctx.needs_input_grad[1]:  # a pretrained model's projection is frozen
+            to_projection = gradient.T @ output.to(gradient.dtype)  # (vocabulary, width)
+            to_projection = to_projection.to(projection.dtype).mul_(scale)
+        return to_output, to_projection, None, None, None

@@ -14,85 +14,104 @@ from torch import Tensor
 
 from jodi_formats.artifacts import write_whole
 from jodi_formats.manifests.model import ModelManifest
-from jodi_trainer.data.feed import Place
+from jodi_formats.manifests.records import from_json
+from jodi_trainer.data.feed import FeedPosition
 from jodi_trainer.models.base import Model
 from jodi_trainer.training.optimiser import Optimiser
-from jodi_trainer.training.record import Record
+from jodi_trainer.training.saving import History
 
+# Raise this when the file's content changes, or when the same inputs would train differently.
+# A run that was saved with another number then starts afresh.
+RESUME_FORMAT = 1
 SECONDS_BETWEEN_SAVES = 20.0
-_TIMES_A_SAVE = 50  # a large model saves less often, so that saving stays a small share
+_TIMES_A_SAVE = 50  # a large model saves less often, so that saving takes a 50th of the time
 
 
 @dataclass
 class Progress:
+    """The loop's counters."""
+
     step: int = 0
     epochs: float = 0.0
     seconds: float = 0.0
-    loss: float = 0.0  # these two since the last point of the curve
-    tokens: int = 0
-    place: Place = (0, 0, 0)
-    validated: int = 0  # how many pairs each validation uses, once one has run
+    loss: float = 0.0  # summed since the last validation
+    tokens: int = 0  # the target tokens that this loss is for
+    position: FeedPosition = field(default_factory=FeedPosition)
+    validation_pairs: int = 0  # how many pairs each validation uses, once one has run
 
 
 @dataclass
-class Run:
+class RunState:
+    """All that a run has to remember, beside its model and its optimiser."""
+
     progress: Progress = field(default_factory=Progress)
-    record: Record = field(default_factory=Record)
-    snapshot: Record = field(default_factory=Record)
+    history: History = field(default_factory=History)
+    snapshot: History = field(default_factory=History)  # the history at `snapshot_epoch`
 
 
-def _hash_state(tensors: dict[str, Tensor], notes: str) -> str:
+class ResumeFile:
+    """The file in which an unfinished run is saved.
+
+    Only a run with the same inputs may use it. The manifest names them: the corpus, the tokenizer,
+    the recipe, the model to start from, the device and torch's version.
+    """
+
+    def __init__(self, path: Path, manifest: ModelManifest) -> None:
+        self._path = path
+        inputs = json.dumps([RESUME_FORMAT, manifest.as_json()])
+        self._run_hash = hashlib.sha256(inputs.encode()).hexdigest()
+        self.interval = SECONDS_BETWEEN_SAVES  # the seconds to train before the next save
+
+    def save(self, state: RunState, model: Model, optimiser: Optimiser) -> None:
+        """Write the run as it is now."""
+        started = time.monotonic()
+        sections = {
+            "model": model.copy_weights(),
+            "optimiser": optimiser.state(),
+            "history": state.history.best_weights,
+            "snapshot": state.snapshot.best_weights,
+        }
+        tensors = {}
+        for section, named in sections.items():
+            for name, tensor in named.items():
+                tensors[f"{section}/{name}"] = tensor.to("cpu", copy=True)
+        notes = json.dumps([asdict(state.progress), state.history.curve, state.snapshot.curve])
+        header = {"run": self._run_hash, "notes": notes, "hash": _hash_content(tensors, notes)}
+        write_whole(self._path, save(tensors, header))
+        self.interval = max(SECONDS_BETWEEN_SAVES, _TIMES_A_SAVE * (time.monotonic() - started))
+
+    def restore(self, model: Model, optimiser: Optimiser) -> RunState:
+        """Load the saved run, if it is this run and its file is whole. Or else begin a new one."""
+        try:
+            stored: Any = safe_open(self._path, "pt")
+        except (FileNotFoundError, SafetensorError):
+            return RunState()
+        header = stored.metadata() or {}
+        if header.get("run") != self._run_hash:
+            return RunState()
+        tensors = {name: stored.get_tensor(name).clone() for name in stored.keys()}  # noqa: SIM118
+        if header.get("hash") != _hash_content(tensors, header.get("notes", "")):
+            print(f"{self._path} is damaged, so the run starts afresh.", file=sys.stderr)
+            return RunState()
+
+        model.load_weights(_section("model", tensors))
+        optimiser.load_state(_section("optimiser", tensors))
+        progress, curve, snapshot_curve = json.loads(header["notes"])
+        return RunState(
+            progress=from_json(Progress, progress),
+            history=History(curve, _section("history", tensors)),
+            snapshot=History(snapshot_curve, _section("snapshot", tensors)),
+        )
+
+
+def _section(section: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    prefix = f"{section}/"
+    return {name.removeprefix(prefix): tensors[name] for name in tensors if name.startswith(prefix)}
+
+
+def _hash_content(tensors: dict[str, Tensor], notes: str) -> str:
     digest = hashlib.sha256(notes.encode())
     for name in sorted(tensors):
         digest.update(name.encode())
         digest.update(tensors[name].contiguous().numpy().data)
     return digest.hexdigest()
-
-
-class Resumption:
-    def __init__(self, path: Path, about: ModelManifest) -> None:
-        """A saved run counts only if `about` and the trainer's code are the same."""
-        digest = hashlib.sha256(json.dumps(about.as_json()).encode())
-        for module in sorted(Path(__file__).parents[1].rglob("*.py")):
-            digest.update(module.read_bytes())
-        self._path, self._run = path, digest.hexdigest()
-        self.interval = SECONDS_BETWEEN_SAVES
-
-    def save(self, run: Run, model: Model, optimiser: Optimiser) -> None:
-        started = time.monotonic()
-        kinds = {"model": model.copy_weights(), "optimiser": optimiser.state()}
-        kinds |= {"record": run.record.weights, "snapshot": run.snapshot.weights}
-        tensors = {
-            f"{kind}/{name}": tensor.to("cpu", copy=True)
-            for kind, own in kinds.items()
-            for name, tensor in own.items()
-        }
-        notes = json.dumps([asdict(run.progress), run.record.curve, run.snapshot.curve])
-        header = {"run": self._run, "notes": notes, "hash": _hash_state(tensors, notes)}
-        write_whole(self._path, save(tensors, header))
-        self.interval = max(SECONDS_BETWEEN_SAVES, _TIMES_A_SAVE * (time.monotonic() - started))
-
-    def restore(self, model: Model, optimiser: Optimiser) -> Run:
-        """A new run, unless this very one was saved and its file is whole."""
-        try:
-            stored: Any = safe_open(self._path, "pt")
-        except (FileNotFoundError, SafetensorError):
-            return Run()
-        header = stored.metadata() or {}
-        if header.get("run") != self._run:
-            return Run()
-        tensors = {name: stored.get_tensor(name).clone() for name in stored.keys()}  # noqa: SIM118
-        if header.get("hash") != _hash_state(tensors, header.get("notes", "")):
-            print(f"{self._path} is damaged, so the run starts afresh.", file=sys.stderr)
-            return Run()
-
-        def own(kind: str) -> dict[str, Tensor]:
-            names = (name for name in tensors if name.startswith(f"{kind}/"))
-            return {name.partition("/")[2]: tensors[name] for name in names}
-
-        model.load_weights(own("model"))
-        optimiser.load_state(own("optimiser"))
-        progress, curve, early = json.loads(header["notes"])
-        return Run(
-            Progress(**progress), Record(curve, own("record")), Record(early, own("snapshot"))
-        )

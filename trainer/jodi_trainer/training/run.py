@@ -1,12 +1,14 @@
-"""A training run: a corpus folder and a tokenizer folder in, a model folder out."""
+"""A training run.
+
+in:  a corpus folder, a tokenizer folder and a recipe
+out: a model folder
+"""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import torch
 
@@ -14,21 +16,21 @@ from jodi_formats.artifacts import replacing, resume_file
 from jodi_formats.corpus import Bitext, Corpus
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.model import ModelManifest, read_model_manifest
-from jodi_formats.model_folder import RETRAIN, SNAPSHOT, search_options_for
+from jodi_formats.model_folder import RETRAIN, SNAPSHOT
 from jodi_formats.recipe import Recipe
-from jodi_formats.seen import SEEN, add_seen, find_seen, name_first_pair, pack_seen
+from jodi_formats.seen import SEEN, add_seen
 from jodi_formats.simple_text import simplify_pairs
 from jodi_trainer.data.feed import Feed
-from jodi_trainer.device import explaining_full_memory, product_dtype
+from jodi_trainer.device import explaining_full_memory
 from jodi_trainer.memory import reuse_freed_memory
 from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
-from jodi_trainer.training.loop import console, run_training
-from jodi_trainer.training.resuming import Resumption
+from jodi_trainer.training import console
+from jodi_trainer.training.loop import run_loop
+from jodi_trainer.training.resuming import ResumeFile
+from jodi_trainer.training.saving import CurvePoint, make_manifest, save_model
 from jodi_trainer.training.sizing import fit_recipe
-from jodi_trainer.training.starting import Start, start_afresh, start_from
-from jodi_trainer.training.validation import Validation, choose_pairs
-
-_MOST_SAMPLED = 100_000  # a split is stored shuffled, so its head is a fair sample
+from jodi_trainer.training.starting import start_afresh, start_from
+from jodi_trainer.training.validation import prepare_validation
 
 
 def train(
@@ -38,127 +40,92 @@ def train(
     recipe: Recipe,
     previous: Path | None = None,
     processes: ProcessGroup = ONE_PROCESS,
-) -> dict[str, Any]:
-    """Train, save the checkpoint that validated best, and return its metrics.
+) -> CurvePoint:
+    """Train a model, save the weights that validated best in `out`, and return their metrics.
 
-    A word vocabulary, a pretrained base and a `previous` model each bring their own tokenizer.
+    With `previous`, training continues from that model. Such a run needs no `tokenizer_folder`,
+    and nor does one with a word vocabulary or a pretrained base.
     """
-    if (tokenizer_folder is None) != bool(recipe.has_own_vocabulary or previous):
-        need = "has its own vocabulary, so give no" if tokenizer_folder else "needs a"
-        raise JodiError(f"This run {need} tokenizer.")
-    if recipe.has_own_vocabulary and len(corpus.directions) > 1:
-        raise JodiError(
-            "A model with a base or a word vocabulary serves one direction of one pair."
-        )
+    _check_vocabulary(corpus, tokenizer_folder, recipe, previous)
     console.quiet = not processes.is_leader
-    stale = [RETRAIN]  # an earlier run's
-    if (out / SNAPSHOT / SEEN).exists():
-        stale.append(SNAPSHOT)
+    output = replacing(out, ModelManifest, optional_files=_stale_files(out))
     with (
-        replacing(out, ModelManifest, own=stale)
-        if processes.is_leader
-        else nullcontext() as folder,
+        output if processes.is_leader else nullcontext() as folder,
         TemporaryDirectory() as scratch,
         explaining_full_memory("Lower batch_tokens, or choose a smaller model."),
     ):
-        groups = [_simplified(group, recipe) for group in corpus.bitexts]
-        shaped = read_model_manifest(previous).recipe if previous else None
-        recipe = fit_recipe(recipe, groups, processes, shaped)
+        # Read the training pairs, and choose the settings that the recipe leaves open.
+        bitexts = [_simplified(bitext, recipe) for bitext in corpus.bitexts]
+        earlier_recipe = read_model_manifest(previous).recipe if previous else None
+        recipe = fit_recipe(recipe, bitexts, processes, earlier_recipe)
+
+        # Make the model.
         reuse_freed_memory()
         torch.manual_seed(recipe.seed)
         if previous:
             start = start_from(previous, corpus, recipe)
         else:
-            start = start_afresh(corpus, groups, tokenizer_folder, recipe, Path(scratch))
-        model, tokenizer, recipe = start.model, start.tokenizer, start.recipe
-        about = _describe(corpus, groups, start)
-        _announce(about, groups)
+            start = start_afresh(corpus, bitexts, tokenizer_folder, recipe, Path(scratch))
+        manifest = make_manifest(corpus, bitexts, start)
+        _announce(manifest, bitexts)
 
-        validation = _prepare_validation(corpus, groups[0], start, about)
-        tags = dict(zip(about.tags, tokenizer.tags, strict=False))
-        head_start = start.earlier.epochs if start.earlier else 0
-        feed = Feed(groups, about.languages, tokenizer, tags, recipe, head_start)
-        run = run_training(model, feed, validation, Resumption(resume_file(out), about), processes)
-        if folder is None:
+        # Train it.
+        validation = prepare_validation(corpus, bitexts[0], start, manifest)
+        feed = Feed(bitexts, start.tokenizer, manifest)
+        resume = ResumeFile(resume_file(out), manifest)
+        state = run_loop(start.model, start.recipe, feed, validation, resume, processes)
+        if folder is None:  # only the leader saves
             return {}
-        read = feed.read_by(run.progress.place) if recipe.text == "full" else None
-        seen = pack_seen(add_seen(start.seen, read or corpus.bitexts, about.languages))
-        run.record.save(folder, model, tokenizer, seen, about)
-        if run.snapshot.curve:
-            stopped = replace(about, recipe=replace(recipe, epochs=recipe.snapshot_epoch))
-            run.snapshot.save(folder / SNAPSHOT, model, tokenizer, seen, stopped)
-    return run.record.best
+
+        # Save it, with a record of the sentences that it must never be scored on.
+        trained_on: Sequence[Bitext] = corpus.bitexts
+        if recipe.text == "full":  # the record needs the text as it was before simplifying
+            trained_on = feed.pairs_reached(state.progress.position)
+        seen = add_seen(start.seen, trained_on, manifest.languages)
+        save_model(folder, start, state.history, seen, manifest)
+        if state.snapshot.curve:
+            stopped = replace(manifest, recipe=replace(start.recipe, epochs=recipe.snapshot_epoch))
+            save_model(folder / SNAPSHOT, start, state.snapshot, seen, stopped)
+    return state.history.best
 
 
-def _prepare_validation(
-    corpus: Corpus, training: Bitext, start: Start, about: ModelManifest
-) -> Validation | None:
-    """Pairs that an earlier model trained on would favour the checkpoint that has changed least."""
-    sources, targets = corpus.read("validation", _MOST_SAMPLED)
-    sides = {corpus.source: sources, corpus.target: targets}
-    seen = find_seen(start.seen, sides, about.languages)
-    if seen.any():
-        console.print(
-            f"Left out: {seen.sum():,} of {len(seen):,} validation pairs, such as "
-            f"{name_first_pair(sources, targets, seen)}. A side of each was trained on."
+def _check_vocabulary(
+    corpus: Corpus, tokenizer_folder: Path | None, recipe: Recipe, previous: Path | None
+) -> None:
+    brings_vocabulary = recipe.has_own_vocabulary or previous is not None
+    if brings_vocabulary and tokenizer_folder:
+        raise JodiError("This run has its own vocabulary, so give no tokenizer.")
+    if not brings_vocabulary and not tokenizer_folder:
+        raise JodiError("This run needs a tokenizer.")
+    if recipe.has_own_vocabulary and len(corpus.directions) > 1:
+        raise JodiError(
+            "A model with a base or a word vocabulary serves one direction of one pair."
         )
-    unseen = [list(compress(side, ~seen)) for side in (sources, targets)]
-    pairs = choose_pairs(unseen, start.tokenizer, timed=bool(start.recipe.minutes))
-    if not pairs:
-        console.print("There is no pair to validate on, so the last checkpoint is kept.")
-        return None
-    options = search_options_for(about, about.direction, start.tokenizer)
-    trained_on = training.sources, training.targets
-    return Validation(pairs, trained_on, start.tokenizer, options, start.recipe)
 
 
-def _simplified(group: Bitext, recipe: Recipe) -> Bitext:
-    sources, targets = simplify_pairs(group.sources, group.targets, recipe.text)
-    return replace(group, sources=sources, targets=targets)
+def _stale_files(out: Path) -> list[str]:
+    """Name what an earlier run may have left in `out`, which must not pass for this run's."""
+    names = [RETRAIN]
+    if (out / SNAPSHOT / SEEN).exists():  # or else the folder is the user's
+        names.append(SNAPSHOT)
+    return names
 
 
-def _describe(corpus: Corpus, groups: Sequence[Bitext], start: Start) -> ModelManifest:
-    recipe, device = start.recipe, start.model.device
-    written = [group.target for group in groups] + [g.source for g in groups if recipe.reversing]
-    tags, most = list(dict.fromkeys(start.tagged + written)), len(start.tokenizer.tags)
-    if len(tags) > most:
-        raise JodiError(f"One model can write {most} languages, not {len(tags)}. Mix fewer.")
-    base = start.tokenizer.manifest.base
-    return ModelManifest(
-        direction=corpus.directions[0],
-        directions=corpus.directions,
-        tags=tags,
-        # Reversed, so that real pairs overwrite synthetic ones.
-        length_ratios={f"{g.source}-{g.target}": _length_ratio(g) for g in reversed(groups)},
-        corpus_version=corpus.manifest.version,
-        tokenizer_version=start.tokenizer.manifest.version,
-        base_revision=base.revision if base else None,
-        continued_from=start.earlier,
-        sample=corpus.manifest.sample or bool(start.earlier and start.earlier.sample),
-        recipe=recipe,
-        max_words=corpus.manifest.max_words,
-        seed=recipe.seed,
-        device=device.type,
-        precision=str(product_dtype(device)).removeprefix("torch."),
-        torch=str(torch.__version__),
-        languages=corpus.languages,
-    )
+def _simplified(bitext: Bitext, recipe: Recipe) -> Bitext:
+    sources, targets = simplify_pairs(bitext.sources, bitext.targets, recipe.text)
+    return replace(bitext, sources=sources, targets=targets)
 
 
-def _length_ratio(group: Bitext) -> float:
-    sample = group.sources[:_MOST_SAMPLED], group.targets[:_MOST_SAMPLED]
-    sources, targets = (sum(map(len, side)) + len(side) for side in sample)
-    return round(targets / sources, 3)
-
-
-def _announce(about: ModelManifest, groups: Sequence[Bitext]) -> None:
-    pairs, recipe = sum(len(group.sources) for group in groups), about.recipe
+def _announce(manifest: ModelManifest, bitexts: Sequence[Bitext]) -> None:
+    recipe = manifest.recipe
+    verb = "Continuing" if manifest.continued_from else "Training"
+    pairs = sum(len(bitext.sources) for bitext in bitexts)
     console.print(
-        f"{'Continuing' if about.continued_from else 'Training'} "
-        f"{', '.join(about.directions)} on {pairs:,} pairs "
-        f"({about.device}, {about.precision})"
+        f"{verb} {', '.join(manifest.directions)} on {pairs:,} pairs "
+        f"({manifest.device}, {manifest.precision})"
     )
-    if recipe.base and about.base_revision:
-        console.print(f"The base is {recipe.base.partition('@')[0]}@{about.base_revision}")
+    if recipe.base and manifest.base_revision:
+        console.print(f"The base is {recipe.base.partition('@')[0]}@{manifest.base_revision}")
     if recipe.automatic:
-        console.print("Chose " + ", ".join(f"{n} {getattr(recipe, n)}" for n in recipe.automatic))
+        chosen = (f"{name} {getattr(recipe, name)}" for name in recipe.automatic)
+        console.print(f"Chose {', '.join(chosen)}")

@@ -1,7 +1,11 @@
-"""The rules by which a recipe's automatic settings follow the corpus, the budget and the device."""
+"""Choose a recipe's automatic settings to suit the corpus, the budget and the device.
+
+The model is the largest that there are enough pairs and enough budget to train. Regularisation
+grows with the danger of memorising, which is greatest when little text is read many times.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -10,135 +14,163 @@ import torch
 from jodi_formats.corpus import Bitext
 from jodi_formats.recipe import Recipe
 from jodi_trainer.data.feed import draws_per_epoch
-from jodi_trainer.device import best_device, product_dtype
+from jodi_trainer.device import best_device, matmul_dtype
 from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
 
 _PIECES_PER_WORD = 1.6
 
 
 @dataclass(frozen=True)
-class _Size:
-    layers: int
+class _Shape:
+    encoder_layers: int
+    decoder_layers: int
     width: int
     feed_forward: int
     heads: int
+
+    @property
+    def weights(self) -> int:
+        """About how many weights its layers have."""
+        layers = self.encoder_layers + self.decoder_layers
+        return layers * self.width * (5 * self.width + 2 * self.feed_forward)
+
+
+@dataclass(frozen=True)
+class _Size:
+    shape: _Shape
     learning_rate: float
     batch_tokens: int
     least_pairs: int
-    least_tokens: float  # the training that it needs to pass the size below
+    least_tokens: float  # the training that it needs to do better than the size below
     tokens_a_minute: float  # on two CPU cores with bf16
 
 
 _SIZES = (
-    _Size(2, 128, 384, 4, 6e-3, 512, 0, 0, 1.6e6),
-    _Size(2, 192, 512, 4, 6e-3, 1024, 0, 2e6, 1e6),
-    _Size(3, 256, 1024, 4, 3e-3, 2048, 30_000, 2e7, 4e5),
-    _Size(6, 512, 2048, 8, 1.5e-3, 8192, 500_000, 3e8, 6e4),
+    _Size(_Shape(2, 2, 128, 384, 4), 6e-3, 512, 0, 0, 1.6e6),
+    _Size(_Shape(2, 2, 192, 512, 4), 6e-3, 1024, 0, 2e6, 1e6),
+    _Size(_Shape(3, 3, 256, 1024, 4), 3e-3, 2048, 30_000, 2e7, 4e5),
+    _Size(_Shape(6, 6, 512, 2048, 8), 1.5e-3, 8192, 500_000, 3e8, 6e4),
 )
 
 
-def _shape_of(size: _Size) -> dict[str, int]:
-    layers = {"encoder_layers": size.layers, "decoder_layers": size.layers}
-    return layers | {"width": size.width, "feed_forward": size.feed_forward, "heads": size.heads}
+def fit_recipe(
+    recipe: Recipe,
+    bitexts: Sequence[Bitext],
+    processes: ProcessGroup = ONE_PROCESS,
+    earlier: Recipe | None = None,
+) -> Recipe:
+    """Return the recipe with its automatic settings chosen.
+
+    `earlier` is the recipe of a model that is being continued, whose shape is already fixed.
+    """
+    fitted, _ = _fit(recipe, bitexts, processes.sum(_speed()), earlier)
+    return fitted
 
 
-def _weights_in(shape: Mapping[str, int]) -> int:
-    """About how many a Transformer's layers have."""
-    layers = shape["encoder_layers"] + shape["decoder_layers"]
-    return layers * shape["width"] * (5 * shape["width"] + 2 * shape["feed_forward"])
+def words_in_budget(recipe: Recipe, bitexts: Sequence[Bitext]) -> float:
+    """Estimate how many words, of both sides, the run will read."""
+    _, tokens = _fit(recipe, bitexts, _speed())
+    return 2 * tokens / _PIECES_PER_WORD
 
 
-def _size_of(trained: Recipe) -> _Size:
-    """The row for a model that exists. One of another shape has the nearest, at its own rate."""
-    shape = asdict(trained)
-    nearest = min(
-        _SIZES, key=lambda size: abs(math.log(_weights_in(_shape_of(size)) / _weights_in(shape)))
+def _fit(
+    recipe: Recipe, bitexts: Sequence[Bitext], speed: float, earlier: Recipe | None = None
+) -> tuple[Recipe, float]:
+    """Return the fitted recipe, and about how many tokens a side it will train on."""
+    pairs = sum(len(bitext.sources) for bitext in bitexts)
+    epoch_tokens = _tokens_in_epoch(bitexts)
+
+    # The budget, if the user gave none. A small corpus is read more often than a large one.
+    steps = 4000 if best_device().type == "cpu" else 100_000
+    epochs = round((150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3))
+    recipe = _set_if_automatic(recipe, steps=steps, epochs=epochs)
+
+    # The model's size.
+    affordable = [
+        size
+        for size in _SIZES
+        if pairs >= size.least_pairs
+        and _tokens_in_budget(recipe, size, epoch_tokens, speed) >= size.least_tokens
+    ]
+    size = _nearest_size(earlier) if earlier else affordable[-1]
+    tokens = _tokens_in_budget(recipe, size, epoch_tokens, speed)
+
+    # Regularisation. Each strength is from 0 to 1. New pairs help sooner than dropout does.
+    passes = tokens / epoch_tokens
+    scarcity = min(1.0, (20_000 / pairs) ** 0.5)
+    augmenting = scarcity * min(1.0, passes / 20)
+    dropping = scarcity * min(1.0, (passes / 100) ** 0.5)
+    recipe = _set_if_automatic(
+        recipe,
+        **asdict(size.shape),
+        learning_rate=size.learning_rate,
+        batch_tokens=_batch_tokens(recipe, size),
+        dropout=round(max(0.1, 0.3 * dropping), 2),
+        bpe_dropout=round(0.1 * dropping, 2),
+        swapping=round(0.3 * augmenting, 2),
+        reversing=round(0.3 * augmenting, 2),
+        consistency=1.0 if dropping == 1 else 0.0,
     )
-    if trained.base or any(shape[name] != value for name, value in _shape_of(nearest).items()):
+    return recipe, tokens
+
+
+def _set_if_automatic(recipe: Recipe, **chosen: Any) -> Recipe:
+    automatic = {name: value for name, value in chosen.items() if name in recipe.automatic}
+    return replace(recipe, **automatic)
+
+
+def _nearest_size(trained: Recipe) -> _Size:
+    """Return the size of a model that exists. One of another shape keeps its own learning rate."""
+    shape = _Shape(
+        trained.encoder_layers,
+        trained.decoder_layers,
+        trained.width,
+        trained.feed_forward,
+        trained.heads,
+    )
+    nearest = min(_SIZES, key=lambda size: abs(math.log(size.shape.weights / shape.weights)))
+    if trained.base or shape != nearest.shape:
         return replace(nearest, learning_rate=trained.learning_rate)
     return nearest
 
 
 def _speed() -> float:
-    """Nominal, so that the choice does not change with a machine's load."""
+    """Estimate this process's speed, where two CPU cores with bf16 are 1.
+
+    It is not measured, so that the choice does not change with a machine's load.
+    """
     device = best_device()
     if device.type == "cuda":
         return 30
-    return (torch.get_num_threads() / 2) ** 0.5 / (1 if product_dtype(device).itemsize == 2 else 2)
+    speed = (torch.get_num_threads() / 2) ** 0.5
+    return speed if matmul_dtype(device) == torch.bfloat16 else speed / 2
 
 
-def _tokens_an_epoch(groups: Sequence[Bitext]) -> float:
+def _tokens_in_epoch(bitexts: Sequence[Bitext]) -> float:
+    """Estimate an epoch's tokens on the longer side of each pair, from the first pairs."""
     total = 0.0
-    for group, draws in zip(groups, draws_per_epoch(groups), strict=True):
-        pairs = list(zip(group.sources[:1000], group.targets[:1000], strict=True))
-        words = sum(max(side.count(" ") for side in pair) + 2 for pair in pairs) / len(pairs)
-        total += draws * words * _PIECES_PER_WORD
+    for bitext, draws in zip(bitexts, draws_per_epoch(bitexts), strict=True):
+        pairs = zip(bitext.sources[:1000], bitext.targets[:1000], strict=True)
+        # A sentence has one more word than it has spaces, and then its end token.
+        words = [max(source.count(" "), target.count(" ")) + 2 for source, target in pairs]
+        mean_words = sum(words) / len(words)
+        total += draws * mean_words * _PIECES_PER_WORD
     return total
 
 
 def _batch_tokens(recipe: Recipe, size: _Size) -> int:
-    """Small batches give more updates for the time, but less training for a count of steps."""
     if "batch_tokens" not in recipe.automatic:
         return recipe.batch_tokens
-    counted = recipe.steps and "steps" not in recipe.automatic
-    return max(size.batch_tokens, recipe.batch_tokens) if counted else size.batch_tokens
+    # Small batches give more updates in a given time, but less training in a given count of steps.
+    if recipe.steps and "steps" not in recipe.automatic:
+        return max(size.batch_tokens, recipe.batch_tokens)
+    return size.batch_tokens
 
 
-def _tokens_in_budget(recipe: Recipe, size: _Size, an_epoch: float, speed: float) -> float:
+def _tokens_in_budget(recipe: Recipe, size: _Size, epoch_tokens: float, speed: float) -> float:
     budgets = (
         (recipe.steps, _batch_tokens(recipe, size)),
-        (recipe.epochs, an_epoch),
+        (recipe.epochs, epoch_tokens),
         (recipe.minutes, size.tokens_a_minute * speed),
     )
     return min(budget * tokens for budget, tokens in budgets if budget)
-
-
-def _only_automatic(recipe: Recipe, **chosen: Any) -> Recipe:
-    return replace(recipe, **{name: v for name, v in chosen.items() if name in recipe.automatic})
-
-
-def fit_recipe(
-    recipe: Recipe,
-    groups: Sequence[Bitext],
-    processes: ProcessGroup = ONE_PROCESS,
-    earlier: Recipe | None = None,
-) -> Recipe:
-    """Choose the automatic settings, to suit the shape of an `earlier` model if one continues."""
-    return _fit(recipe, groups, processes.sum(_speed()), earlier)[0]
-
-
-def words_in_budget(recipe: Recipe, groups: Sequence[Bitext]) -> float:
-    """About how many words, of both sides, the run will read."""
-    return 2 * _fit(recipe, groups, _speed())[1] / _PIECES_PER_WORD
-
-
-def _fit(
-    recipe: Recipe, groups: Sequence[Bitext], speed: float, earlier: Recipe | None = None
-) -> tuple[Recipe, float]:
-    pairs, an_epoch = sum(len(group.sources) for group in groups), _tokens_an_epoch(groups)
-    steps = 4000 if best_device().type == "cpu" else 100_000
-    epochs = round((150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3))
-    recipe = _only_automatic(recipe, steps=steps, epochs=epochs)
-    affordable = [
-        size
-        for size in _SIZES
-        if pairs >= size.least_pairs
-        and _tokens_in_budget(recipe, size, an_epoch, speed) >= size.least_tokens
-    ]
-    size = _size_of(earlier) if earlier else affordable[-1]
-    tokens = _tokens_in_budget(recipe, size, an_epoch, speed)
-    # Memorising is the danger when text is scarce and is read many times.
-    passes, scarcity = tokens / an_epoch, min(1.0, (20_000 / pairs) ** 0.5)
-    early, late = scarcity * min(1.0, passes / 20), scarcity * min(1.0, (passes / 100) ** 0.5)
-    recipe = _only_automatic(
-        recipe,
-        **_shape_of(size),
-        learning_rate=size.learning_rate,
-        batch_tokens=_batch_tokens(recipe, size),
-        dropout=round(max(0.1, 0.3 * late), 2),
-        bpe_dropout=round(0.1 * late, 2),
-        swapping=round(0.3 * early, 2),
-        reversing=round(0.3 * early, 2),
-        consistency=float(late == 1),
-    )
-    return recipe, tokens

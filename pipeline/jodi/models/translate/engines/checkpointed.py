@@ -7,10 +7,9 @@ from jodi.models.translate.engines.base import Pause
 from jodi_formats.model_folder import ModelInfo
 from jodi_formats.search_options import ScoredTexts
 from jodi_trainer.data.batches import Examples
-from jodi_trainer.decoding.forcing import piece_attention, piece_scores
+from jodi_trainer.decoding.forcing import piece_attention, piece_scores, token_accuracy
 from jodi_trainer.decoding.search import search
 from jodi_trainer.models.checkpoint import load_checkpoint
-from jodi_trainer.training.accuracy import token_accuracy
 
 
 class Checkpointed:
@@ -40,7 +39,7 @@ class Checkpointed:
     def token_accuracy(self, sources: Sequence[str], targets: Sequence[str]) -> dict[str, float]:
         """Return how often the model's next word is right."""
         examples = self._examples(sources, targets)
-        return token_accuracy(self._model, examples, self._tokenizer.target)
+        return token_accuracy(self._model, examples)
 
     def _examples(self, sources: Sequence[str], targets: Sequence[str]) -> Examples:
         return Examples(sources, targets, self._tokenizer, self.info.search_options.tag)
