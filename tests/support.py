@@ -1,8 +1,11 @@
 """Helpers that several test files share."""
 
+import importlib
+import inspect
 import io
 import json
 import os
+import pkgutil
 import random
 import re
 import shutil
@@ -10,6 +13,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import zipfile
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,6 +48,16 @@ def assert_carries(translator):
     marked = translator.translate('<b>My mother</b> is at <a href="x">home</a> with **4821** cats.')
     assert re.search(r"<b>[^<>]+</b>", marked) and re.search(r'<a href="x">[^<>]+</a>', marked)
     assert marked.count("**4821**") == 1
+
+
+def classes_in(package, base):
+    """The concrete subclasses of `base` in a package's files, imported or not."""
+    names = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    modules = [importlib.import_module(module.name) for module in names]
+    classes = {
+        value for module in modules for _, value in inspect.getmembers(module, inspect.isclass)
+    }
+    return {value for value in classes if issubclass(value, base) and not inspect.isabstract(value)}
 
 
 def language(code):
@@ -88,6 +102,13 @@ def sample_pairs(pair):
 
 def shared_pairs(path):
     return [tuple(line.split("\t")) for line in path.read_text().splitlines()]
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", compression) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 def workbook(**sheets):

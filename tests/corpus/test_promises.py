@@ -1,4 +1,7 @@
-"""The promises about whole corpora. Text, duplicates and length have files of their own."""
+"""The promises about whole corpora. Text, duplicates and length have files of their own.
+
+A build is the slow part, so each generated corpus is checked against several promises.
+"""
 
 import hashlib
 import unicodedata
@@ -25,10 +28,7 @@ def sides(pairs):
     return {(index, loose(text)) for pair in pairs for index, text in enumerate(pair)}
 
 
-@given(strategies.sources, strategies.pairs)
-def test_nothing_vanishes(sources, benchmark):
-    sources = [*sources, (benchmark, "test")]
-    built = build(*parts(sources))
+def assert_nothing_vanishes(built, sources):
     stored = [
         row for table in built.tables.values() for row in table.select("origin", "line").rows()
     ]
@@ -42,15 +42,12 @@ def test_nothing_vanishes(sources, benchmark):
     assert counts.rows_read == sum(counts.kept.values()) + sum(counts.rejected.values())
 
 
-@given(strategies.sources)
-def test_no_pair_is_stored_twice(sources):
-    keys = [(loose(en), loose(hi), "?" in en) for en, hi in build(*parts(sources)).pairs()]
+def assert_no_pair_is_stored_twice(built):
+    keys = [(loose(en), loose(hi), "?" in en) for en, hi in built.pairs()]
     assert len(keys) == len(set(keys))
 
 
-@given(strategies.sources)
-def test_splits_do_not_leak(sources):
-    built = build(*parts(sources))
+def assert_splits_do_not_leak(built, sources):
     assert not sides(built.pairs("train")) & sides(built.pairs("validation", "test"))
     training_only = {f"s{n}" for n, (_, use) in enumerate(sources) if use == "training-only"}
     for split in ("validation", "test"):
@@ -111,9 +108,11 @@ def test_a_row_that_once_trained_keeps_its_sentences_out_of_the_test_set():
 
 
 @given(strategies.sources, strategies.pairs, st.booleans())
-def test_benchmarks_stay_whole_and_out_of_training(sources, benchmark, only):
-    built = build(*parts(sources), part(benchmark, "given", "test"), benchmarks_only=only)
-    stored = built.tables["test"].filter(origin="given")
+def test_nothing_vanishes_and_benchmarks_stay_whole_and_out_of_training(sources, benchmark, only):
+    sources = [*sources, (benchmark, "test")]
+    built = build(*parts(sources), benchmarks_only=only)
+    assert_nothing_vanishes(built, sources)
+    stored = built.tables["test"].filter(origin=f"s{len(sources) - 1}")
     assert stored["en"].to_list() == normalise([en for en, _ in benchmark], language("en"))
     assert stored["hi"].to_list() == normalise([hi for _, hi in benchmark], language("hi"))
     assert not sides(built.pairs("train")) & sides(benchmark)
@@ -128,9 +127,11 @@ def test_a_given_test_set_replaces_only_the_test_share():
 
 
 @given(strategies.sources, st.randoms(use_true_random=False))
-def test_order_and_names_of_files_do_not_matter(sources, random):
+def test_nothing_repeats_or_leaks_whatever_the_order_and_names_of_files(sources, random):
     shuffled = [(random.sample(pairs, len(pairs)), use) for pairs, use in reversed(sources)]
     first, second = build(*parts(sources)), build(*parts(shuffled, "other"))
+    assert_no_pair_is_stored_twice(first)
+    assert_splits_do_not_leak(first, sources)
     assert first.manifest.version == second.manifest.version
     assert first.pairs() == second.pairs()
 

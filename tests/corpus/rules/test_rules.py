@@ -1,8 +1,14 @@
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from typing import get_args
 
-from support import build, part
+import pytest
+
+from jodi import JodiError
+from jodi.corpus import rules
+from jodi.corpus.report.reasons import REASONS
+from jodi.corpus.rules.base import Rule
+from jodi.corpus.settings import CorpusSettings
+from jodi.reading.parts import Scorer
+from support import build, classes_in, part
 
 
 def reason(english, other, pair="en-hi", **settings):
@@ -65,10 +71,16 @@ def test_faults_are_named(pair, english, other, expected):
     assert reason(english, other, pair) == expected
 
 
-@given(st.integers(26, 34), st.integers(0, 6))
-def test_thirty_words_pass_and_punctuation_is_no_word(words, dashes):
-    english = " ".join(["(it's)"] * words + ["-"] * dashes)
-    assert reason(english, " ".join(["शब्द"] * 25)) == ("too_long" if words > 30 else None)
+def test_thirty_words_pass_and_punctuation_is_no_word():
+    cases = [(words, dashes) for words in range(26, 35) for dashes in range(7)]
+    # Each row has its own number, or all but one would be duplicates.
+    rows = [
+        (" ".join([f"(it's{dashes})"] * words + ["-"] * dashes), " ".join(["शब्द"] * 25))
+        for words, dashes in cases
+    ]
+    built = build(part(rows, use="training-only"), skip_rules=["misaligned"])
+    too_long = [line for line, (words, _) in enumerate(cases, start=1) if words > 30]
+    assert built.reasons("a") == dict.fromkeys(too_long, "too_long")
 
 
 def test_limits_and_rules_can_be_set():
@@ -79,3 +91,24 @@ def test_limits_and_rules_can_be_set():
 def test_a_side_of_digits_alone_is_in_no_wrong_script():
     built = build(part([("375 to 613", "375-613"), ("Page ten", "page 10")]))
     assert built.reasons("a") == {2: "wrong_script"}
+
+
+def test_every_rule_is_listed():
+    assert classes_in(rules, Rule) == {*rules.ROW_RULES, *rules.SCORING_RULES}
+
+
+def test_every_rule_has_a_remedy():
+    settings = CorpusSettings()
+    used = [*settings.rules(), *(settings.scoring_rules()[name] for name in get_args(Scorer))]
+    assert {rule.reason for rule in used} <= set(REASONS)
+    assert all(REASONS[rule.reason].remedy for rule in used)
+
+
+@pytest.mark.parametrize("rule", rules.ROW_RULES)
+def test_a_rule_says_whether_it_can_be_skipped(rule):
+    values = {"skip_rules": [rule.reason]}
+    if rule.can_be_skipped:
+        assert rule not in map(type, CorpusSettings.parse(values, "Options").rules())
+    else:
+        with pytest.raises(JodiError, match="skip_rules"):
+            CorpusSettings.parse(values, "Options")

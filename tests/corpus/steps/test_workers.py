@@ -6,6 +6,7 @@ import socket
 from dataclasses import replace
 from pathlib import Path
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 
@@ -20,7 +21,10 @@ from support import SAMPLE, lines, made_up_pairs, part, run
 def cluster(tmp_path_factory):
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     options["local_directory"] = tmp_path_factory.mktemp("dask")
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as own, Client(own) as client:
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, **options) as local,
+        Client(local) as client,
+    ):
         yield client
 
 
@@ -73,8 +77,7 @@ def test_a_wrong_address_is_one_line():
     Path("a.tsv").write_text(lines(made_up_pairs(20)))
     command = "jodi", "build", "a.tsv", "--pair=en-hi", "--out=out", "--scheduler"
     assert "tcp://HOST:PORT" in run(*command, "tcp://", check=False).stderr
-    with socket.socket() as deaf:
+    with socket.socket() as deaf, dask.config.set({"distributed.comm.timeouts.connect": "200ms"}):
         deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        done = run(*command, address, check=False, DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT="1s")
-    assert "No Dask scheduler answers" in done.stderr
+        with pytest.raises(JodiError, match="No Dask scheduler answers"):
+            version(part(made_up_pairs(20)), f"tcp://127.0.0.1:{deaf.getsockname()[1]}")

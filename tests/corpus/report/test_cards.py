@@ -1,37 +1,16 @@
+"""A built corpus's dataset card."""
+
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
-import pytest
 from ruamel.yaml import YAML
 
 from jodi.corpus.build import build_corpus
-from jodi.corpus.report.licences import weigh_licences
-from jodi.corpus.report.reasons import REASONS
 from jodi.corpus.settings import CorpusSettings
-from jodi.reading.parts import Scorer
 from jodi.text.languages import find_pair
-from jodi_formats.manifests.corpus import SourceRecord, Terms
+from jodi_formats.manifests.corpus import SourceRecord
 from jodi_formats.manifests.download import SourceFile
 from support import numbered, part
-
-
-@pytest.mark.parametrize(
-    ("licences", "strictest", "unknown", "conflict"),
-    [
-        (["CC0", "CC BY 2.0 FR"], "CC BY 2.0 FR", [], False),
-        (["Apache-2.0", "CC BY-SA 3.0"], "CC BY-SA 3.0", [], False),
-        (["CC BY-SA 4.0", "cc-by-nc-4.0", "MIT"], "cc-by-nc-4.0", [], True),
-        (["CC BY-NC 4.0", "CC BY-NC-SA 4.0"], "CC BY-NC-SA 4.0", [], False),
-        (["MIT", "CC BY 4.0 or CC BY-SA 4.0"], "CC BY 4.0 or CC BY-SA 4.0", [], False),
-        (["CC0", "unknown: see NC at opus.nlpl.eu", "Ask us"], "CC0", [1, 2], False),
-        (["unknown"], None, [0], False),
-    ],
-)
-def test_the_most_restrictive_licence(licences, strictest, unknown, conflict):
-    weighed = weigh_licences([Terms(name=n, licence=text) for n, text in enumerate(licences)])
-    assert weighed.most_restrictive == strictest
-    assert (weighed.not_established, weighed.conflict) == (unknown, conflict)
 
 
 def build_with_sources():
@@ -73,9 +52,3 @@ def test_a_rebuild_writes_the_same_bytes_and_spares_a_users_readme():
     build_with_sources()
     assert Path("out/README.md").read_text() == "Mine"
     assert Path("out/dataset-card.md").read_bytes() == first[Path("out/README.md")]
-
-
-def test_every_rule_has_a_remedy():
-    settings = CorpusSettings()
-    rules = [*settings.rules(), *(settings.scoring_rules()[name] for name in get_args(Scorer))]
-    assert {rule.reason for rule in rules} <= set(REASONS)

@@ -3,7 +3,6 @@
 import csv
 import gzip
 import io
-import zipfile
 from pathlib import Path
 
 import polars as pl
@@ -12,7 +11,7 @@ import pytest
 from jodi import JodiError
 from jodi.corpus.check import check_files
 from jodi.corpus.from_files import build_from_files
-from support import Built, build, lines, made_up_pairs, numbered, part, read
+from support import Built, build, lines, made_up_pairs, numbered, part, read, zipped
 
 PAIRS = numbered(700)
 TWO_LINES = [(f'He said:\n"{english}"', other) for english, other in PAIRS]
@@ -38,13 +37,6 @@ def as_csv(pairs, **dialect):
 
 def aligned(pairs):
     return {"a.en": lines(pairs, "{0}\n"), "a.hi": lines(pairs, "{1}\n")}
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return content.getvalue()
 
 
 def parquet(pairs):
