@@ -16,16 +16,19 @@ from jodi_formats.errors import JodiError
 
 PARAMS = Path("params.yaml")
 _SECTIONS = (
-    *("pairs", "sources", "local_sources", "romanised", "back_translated", "mixes"),
-    *("tokenizers", "models", "languages", "downloads"),
-)
+    "pairs", "sources", "local_sources", "romanised", "back_translated", "mixes",
+    "tokenizers", "models", "languages", "downloads",
+)  # fmt: skip
 
 
 class Settings(BaseModel):
+    """The base of every typed entry of params.yaml. It is frozen, and refuses an unknown key."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
     @classmethod
     def parse(cls, values: object, where: str) -> Self:
+        """Check the values. `where` names their file and entry in the message for a mistake."""
         try:
             return cls.model_validate(values)
         except ValidationError as error:
@@ -40,13 +43,13 @@ class Settings(BaseModel):
         return f"{key}: {problem['msg']}".removeprefix(": ")
 
 
-@cache
+@cache  # one command reads params.yaml many times
 def _parse_yaml(data: bytes) -> object:
     return YAML(typ="safe").load(data)
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    """Read with DVC's own parser, so that both see the same values."""
+    """Read a file of named sections, with DVC's own parser so that both see the same values."""
     try:
         content = _parse_yaml(path.read_bytes())
     except YAMLError as error:
@@ -57,6 +60,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
 
 
 def _workspace_params(workspace: Path) -> dict[str, Any]:
+    """Read a workspace's params.yaml, and refuse a section that Jodi does not know."""
     path = Path(os.path.relpath(workspace / PARAMS))
     params = read_yaml(path) if path.exists() else {}
     for section in params:
@@ -68,7 +72,7 @@ def _workspace_params(workspace: Path) -> dict[str, Any]:
 
 
 def _params_outside_a_workspace() -> dict[str, Any]:
-    """The file may be another program's, so what does not look like ours is passed over."""
+    """Read the sections that look like Jodi's, since the file may be another program's."""
     try:
         params = read_yaml(PARAMS)
     except (JodiError, OSError):
@@ -81,11 +85,12 @@ def _params_outside_a_workspace() -> dict[str, Any]:
 
 
 def _is_entry(value: object) -> bool:
-    return isinstance(value or {}, dict)
+    """Tell whether a value holds settings. A bare name counts, as an entry with none."""
+    return not value or isinstance(value, dict)
 
 
 def read_section(name: str) -> dict[str, Any]:
-    """A section of the surrounding workspace's params.yaml, or else of the current folder's."""
+    """Return a section of the surrounding workspace's params.yaml, or else of the current folder's."""
     workspace = find_workspace(Path.cwd())
     params = _workspace_params(workspace) if workspace else _params_outside_a_workspace()
     section = params.get(name) or {}
@@ -95,6 +100,7 @@ def read_section(name: str) -> dict[str, Any]:
 
 
 def read_entry(section: str, name: str) -> dict[str, Any]:
+    """Return a copy of one entry's settings, such as those of `en-hi` under `models`."""
     entries = read_section(section)
     if name not in entries or not _is_entry(entries[name]):
         raise JodiError(f"{PARAMS} needs an entry `{name}: {{...}}` under `{section}`.")

@@ -1,4 +1,4 @@
-"""What `make demo` ends with: each corpus's kept and rejected rows, and a few translations."""
+"""`jodi show`: each corpus's kept and rejected rows, and a few translations."""
 
 from pathlib import Path
 
@@ -14,6 +14,7 @@ _TRANSLATIONS = 2
 
 
 def show_workspace(folder: Path) -> None:
+    """Print a summary of each corpus and each model in the workspace around a folder."""
     workspace = find_workspace(folder) or folder
     corpora = built_corpora(workspace)
     if not corpora:
@@ -28,25 +29,27 @@ def _show_corpus(folder: Path) -> None:
     print(summarise(CorpusManifest.read(folder)))
     print("  one row for each reason:")
     rejected = pl.read_parquet(folder / "rejected.parquet", glob=False)
-    for english, other, origin, line, reason in rejected.unique(
-        "reason", keep="first", maintain_order=True
-    ).iter_rows():
+    examples = rejected.unique("reason", keep="first", maintain_order=True)
+    for english, other, origin, line, reason in examples.iter_rows():
         print(f"    {reason} ({origin}:{line}): {english[:40]} | {other[:40]}")
     print()
 
 
 def _show_model(folder: Path, workspace: Path) -> None:
-    from jodi.models.translate.translator import Translator
+    from jodi.models.translate.translator import Translator  # slow to import
 
     translator = Translator(folder)
-    codes = [translator.source.code, translator.target.code]
-    corpus = workspace / CORPORA / "-".join(sorted(codes, key="en".__ne__))
+    source = translator.source.code
+    target = translator.target.code
+    other = target if source == "en" else source
+    corpus = workspace / CORPORA / f"en-{other}"
     print(f"Model {folder.name}")
     for split, label in (("train", "seen in training"), ("validation", "unseen")):
         rows = pl.read_parquet(corpus / f"{split}.parquet", n_rows=_TRANSLATIONS, glob=False)
-        sources, references = (rows[code].to_list() for code in codes)
-        for source, found, reference in zip(
-            sources, translator.translate(sources), references, strict=True
+        sentences = rows[source].to_list()
+        translations = translator.translate(sentences)
+        for sentence, translation, reference in zip(
+            sentences, translations, rows[target], strict=True
         ):
-            print(f"  {label}: {source}\n    model:  {found}\n    corpus: {reference}")
+            print(f"  {label}: {sentence}\n    model:  {translation}\n    corpus: {reference}")
     print()

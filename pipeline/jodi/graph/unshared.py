@@ -7,25 +7,21 @@ import re
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from jodi.config.layout import LOCAL
-from jodi.config.settings import read_yaml
-from jodi.reading.files import data_paths
+from jodi.graph.lock import recorded_paths
 from jodi_formats.artifacts import write_whole
 from jodi_formats.errors import JodiError
 
 _log = logging.getLogger("jodi")
-_LOCK = Path("dvc.lock")
-_STAND_IN = b"Jodi's stand-in for a local source. If you have the source, put it here.\n"
-_STAND_IN_NAME = ".stand-in"  # within a folder
 
 
 def is_in_local_folder(path: Path) -> bool:
-    return any(place.is_relative_to(LOCAL) for place in _in_workspace(path))
+    """Tell whether a path lies in corpora/local/, or is a link to something there."""
+    return any(place.is_relative_to(LOCAL) for place in places_in_workspace(path))
 
 
-def set_ignored(path: Path, is_ignored: bool) -> None:
+def set_ignored(path: Path, *, is_ignored: bool) -> None:
     """Add the path to git's own list of ignored files, or take it off.
 
     That list is never committed, unlike .gitignore, and a file's name may be personal too.
@@ -33,7 +29,7 @@ def set_ignored(path: Path, is_ignored: bool) -> None:
     if not Path(".git").exists():
         return
     listing = Path(os.fsdecode(_git("rev-parse", "--git-path", "info/exclude").strip()))
-    rules = [_as_rule(place) for place in _in_workspace(path)]
+    rules = [_as_rule(place) for place in places_in_workspace(path)]
     earlier = listing.read_bytes().splitlines() if listing.exists() else []
     if is_ignored:
         lines = earlier + [rule for rule in rules if rule not in earlier]
@@ -46,10 +42,11 @@ def set_ignored(path: Path, is_ignored: bool) -> None:
 
 def stop_tracking(path: Path) -> None:
     """Leave the files out of later commits. They stay on the disk."""
-    places = _in_workspace(path)
+    places = places_in_workspace(path)
     if not places or not Path(".git").exists():
         return
-    if tracked := _git("ls-files", "-z", "--", *places):
+    tracked = _git("ls-files", "-z", "--", *places)
+    if tracked:
         _git("update-index", "--force-remove", "-z", "--stdin", stdin=tracked)
         _log.warning(
             f"Git no longer tracks {path}, which stays where it is. Earlier commits still hold "
@@ -58,50 +55,23 @@ def stop_tracking(path: Path) -> None:
         )
 
 
-def leave_stand_in(stage: str, path: Path) -> None:
-    """Stand in for a source that the stage has read before, and that git did not bring here.
-
-    DVC runs no stage whose input is missing, and then none of those that follow it.
-    """
-    if os.path.lexists(path) or not _in_workspace(path):
-        return
-    for read in _last_run(stage).get("deps", []):
-        if os.path.abspath(read["path"]) == os.path.abspath(path):
-            stand_in = path / _STAND_IN_NAME if "nfiles" in read else path
-            stand_in.parent.mkdir(parents=True, exist_ok=True)
-            stand_in.write_bytes(_STAND_IN)
-
-
-def is_absent(path: Path) -> bool:
-    """Whether nothing, or only a stand-in, is at a source's path."""
-    if path.is_dir():
-        return (path / _STAND_IN_NAME).exists() and not data_paths([path])
-    if not path.exists():
-        return True
-    return path.stat().st_size == len(_STAND_IN) and path.read_bytes() == _STAND_IN
-
-
 def drop_from_cache(stage: str, contents: Iterable[bytes | Path]) -> None:
     """Delete these from DVC's cache, with the list of files that the stage last wrote."""
     from dvc.repo import Repo  # takes a second to import
 
-    if not (outputs := _last_run(stage).get("outs")):
+    if not Path(".dvc").is_dir():
         return
+    digests = [_md5(content) for content in contents]
+    digests += [output["md5"] for output in recorded_paths("outs", stage)]
     with Repo() as repository:
-        for digest in (*map(_md5, contents), *(output["md5"] for output in outputs)):
+        for digest in digests:
             Path(repository.cache.local.oid_to_path(digest)).unlink(missing_ok=True)
 
 
-def _in_workspace(path: Path) -> list[Path]:
-    """Where a path lies in the workspace, if it does, and where it leads if it is a link."""
+def places_in_workspace(path: Path) -> list[Path]:
+    """List where a path lies in the workspace, if it does, and where it leads if it is a link."""
     places = dict.fromkeys([Path(os.path.abspath(path)), path.resolve()])
     return [place.relative_to(Path.cwd()) for place in places if Path.cwd() in place.parents]
-
-
-def _last_run(stage: str) -> dict[str, Any]:
-    """What dvc.lock records of a stage."""
-    stages = read_yaml(_LOCK).get("stages", {}) if _LOCK.exists() else {}
-    return dict(stages.get(stage, {}))
 
 
 def _md5(content: bytes | Path) -> str:
@@ -112,6 +82,7 @@ def _md5(content: bytes | Path) -> str:
 
 
 def _as_rule(path: Path) -> bytes:
+    """Write a path as a rule that matches it alone: git's wildcards and spaces get a backslash."""
     return b"/" + re.sub(rb"[\\*?\[ ]", rb"\\\g<0>", os.fsencode(path.as_posix()))
 
 

@@ -23,21 +23,25 @@ from jodi_formats.manifests.download import DownloadManifest
 
 
 def run(name: str) -> None:
+    """Build a pair's corpus from its contributions and its stored sources."""
     pair = with_folders_spellings(find_pair(name), [CONTRIBUTIONS / name])
     settings = CorpusSettings.parse(read_entry("pairs", name), f"{PARAMS}, pairs.{name}")
     contributed = read_parts(find_files([CONTRIBUTIONS / name], "contributions/"), pair)
     parts = settings.contributions.apply(contributed)
+
     records: list[SourceRecord] = []
     sources = {key: source for key, source in declared_sources().items() if source.pair == name}
     for key, source in sorted(sources.items()):
         folder = RAW / name / key
         stored = DownloadManifest.read(folder)
         records.append(SourceRecord(**vars(source.terms(key)), files=stored.files))
-        if stored.parts is not None:
+        if stored.parts is not None:  # a local source, stored as masked rows
             parts += source.apply(read_masked(folder, stored.parts), key)
-        elif stored.files:
+        elif stored.files:  # an optional source may have none
             paths = [folder / file.name for file in stored.files]
             parts += source.read(key, find_files(paths, f"{key}/"), pair)
+
     remedies = {key: source.remedy(key) for key, source in sources.items()}
-    out, scheduler = CORPORA / name, os.environ.get(SCHEDULER)
-    print(summarise(build_corpus(parts, pair, settings, out, records, scheduler, remedies)))
+    scheduler = os.environ.get(SCHEDULER)
+    manifest = build_corpus(parts, pair, settings, CORPORA / name, records, scheduler, remedies)
+    print(summarise(manifest))

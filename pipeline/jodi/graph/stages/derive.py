@@ -47,8 +47,11 @@ class MixSettings(Settings):
 
 
 def run(name: str) -> None:
+    """Make the corpus that one entry of `romanised`, `mixes` or `back_translated` describes."""
     section, _, key = name.partition(":")
-    values, where, out = read_entry(section, key), f"{PARAMS}, {section}.{key}", CORPORA / key
+    values = read_entry(section, key)
+    where = f"{PARAMS}, {section}.{key}"
+    out = CORPORA / key
     if section == "romanised":
         entry = RomanisedSettings.parse(values, where)
         manifest = add_romanised(CORPORA / entry.corpus, CORPORA / entry.hindi, out)
@@ -59,6 +62,7 @@ def run(name: str) -> None:
         from jodi.derive.back_translated import add_back_translated  # imports torch
 
         back = BackTranslatedSettings.parse(values, where)
-        corpus, model = CORPORA / back.corpus, MODELS / back.model
+        corpus = CORPORA / back.corpus
+        model = MODELS / back.model
         manifest = add_back_translated(corpus, [back.text], model, out, back.direction)
     print(summarise(manifest))

@@ -16,6 +16,7 @@ from jodi_formats.errors import JodiError
 
 
 def run(name: str) -> None:
+    """Fetch a source, unless its stored files answer the same request."""
     source = remote_source(name, read_entry("sources", name))
     client = Client(DownloadSettings.parse(read_section("downloads"), f"{PARAMS}, downloads"))
     folder = RAW / source.pair / name

@@ -19,17 +19,22 @@ _MEASURES = ("chrf++", "bleu")
 
 
 def run(name: str) -> None:
-    model, corpus = MODELS / name, CORPORA / read_entry("models", name)["corpus"]
+    """Score a model, and write the files that DVC shows."""
+    model = MODELS / name
+    corpus = CORPORA / read_entry("models", name)["corpus"]
     # With nothing to test on, the first direction is asked for, and says so.
     directions = directions_to_test(model, corpus) or [read_model_manifest(model).direction]
     results = [_score(model, corpus, direction) for direction in directions]
     retrain = read_retrain(model)
     by_direction = {scores["direction"]: _metrics(scores, retrain) for scores in results}
     metrics = by_direction[results[0]["direction"]]
+    if len(results) > 1:
+        metrics = metrics | by_direction
+
     folder = SCORES / name
     folder.mkdir(parents=True, exist_ok=True)
     write_json(folder / "test.json", with_other_directions(results))
-    write_json(folder / "metrics.json", metrics | by_direction if len(results) > 1 else metrics)
+    write_json(folder / "metrics.json", metrics)
     write_whole(folder / "curve.csv", (model / "curve.csv").read_bytes())
 
 
@@ -45,6 +50,7 @@ def _score(model: Path, corpus: Path, direction: str) -> dict[str, Any]:
 
 
 def _metrics(scores: dict[str, Any], retrain: list[dict[str, Any]]) -> dict[str, Any]:
+    """Pick one direction's figures for `dvc metrics`, with the old model's after a retrain."""
     metrics = {key: scores[key] for key in (*_MEASURES, "pairs")}
     if scores["left_out"]:
         metrics["left_out"] = scores["left_out"]

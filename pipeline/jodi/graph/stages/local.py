@@ -16,13 +16,8 @@ from jodi.config.layout import RAW
 from jodi.config.settings import PARAMS, read_entry, read_section
 from jodi.corpus.masked_rows import write_masked
 from jodi.corpus.steps.privacy import mask_path
-from jodi.graph.unshared import (
-    drop_from_cache,
-    is_absent,
-    is_in_local_folder,
-    set_ignored,
-    stop_tracking,
-)
+from jodi.graph.stand_ins import is_absent
+from jodi.graph.unshared import drop_from_cache, is_in_local_folder, set_ignored, stop_tracking
 from jodi.reading.files import data_paths, find_files
 from jodi.sources.base import file_names, how_to_leave_out
 from jodi.sources.declared import local_source
@@ -36,9 +31,10 @@ _log = logging.getLogger("jodi")
 
 
 def run(name: str) -> None:
+    """Store a local source, and keep its own files from git if they hold personal data."""
     source = local_source(name, read_entry("local_sources", name))
     folder = RAW / source.pair / name
-    set_ignored(source.path, source.mask_personal)
+    set_ignored(source.path, is_ignored=source.mask_personal)
     if source.mask_personal:
         _check_names(name, source)
     if is_absent(source.path):
@@ -62,10 +58,10 @@ def run(name: str) -> None:
 
 
 def mask_earlier_copies() -> None:
-    """Releases up to 0.4.0 stored every local source unmasked."""
+    """Replace the unmasked copies of local sources, which releases up to 0.4.0 stored."""
     for name, values in read_section("local_sources").items():
         source = local_source(name, values)
-        set_ignored(source.path, source.mask_personal)
+        set_ignored(source.path, is_ignored=source.mask_personal)
         folder = RAW / source.pair / name
         if not (source.mask_personal and _holds_copies(folder)):
             continue
@@ -76,6 +72,7 @@ def mask_earlier_copies() -> None:
 
 
 def _check_names(name: str, source: Local) -> None:
+    """Object to personal data in the source's name or path, where Jodi cannot mask it."""
     if mask_path(name) != name:
         raise JodiError(
             f"{PARAMS}: the source's name {name} holds personal data, and would be on the dataset "
@@ -89,11 +86,12 @@ def _check_names(name: str, source: Local) -> None:
 
 
 def _holds_copies(folder: Path) -> bool:
+    """Tell whether a source is stored as copies of its files, and not as masked rows."""
     return DownloadManifest.is_in(folder) and DownloadManifest.read(folder).parts is None
 
 
 def _request(source: Local) -> dict[str, Any]:
-    """The settings that decide what is stored."""
+    """Return the settings that decide what is stored."""
     deciding = {"columns", "members", "use"} if source.mask_personal else set()
     settings = source.model_dump(mode="json", include={"mask_personal", *deciding})
     return {"path": mask_path(source.path.as_posix()), **settings}
@@ -121,7 +119,7 @@ def _store_copies(source: Local, files: dict[str, Path], folder: Path) -> None:
 
 
 def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path) -> bool:
-    """Returns whether there was anything to mask."""
+    """Store the files' masked rows, and return whether there was anything to mask."""
     pair = find_pair(source.pair)
     # Read through links, so that the rows get the origins that copies of the files would give.
     with (
@@ -139,7 +137,7 @@ def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path
 
 
 def _mask_copies(name: str, source: Local, folder: Path) -> None:
-    """For a source whose files are gone. DVC's cache keeps the copies, as there are no others."""
+    """Mask a source whose files are gone. DVC's cache keeps the copies, as there are no others."""
     listed = DownloadManifest.read(folder).files
     _store_masked(name, source, {file.name: folder / file.name for file in listed}, folder)
 

@@ -7,9 +7,13 @@ out: .jodi/plan/<pair>.json (its languages and sources), <pair>.codes.json (what
      <pair>.languages.json (what local sources need)
 """
 
+from collections.abc import Mapping
+
 from jodi.config.layout import CONTRIBUTIONS, PLAN, RAW
 from jodi.config.settings import PARAMS, read_section
-from jodi.graph.unshared import is_in_local_folder, leave_stand_in, set_ignored
+from jodi.graph.stand_ins import leave_stand_in
+from jodi.graph.unshared import is_in_local_folder, set_ignored
+from jodi.sources.base import Source
 from jodi.sources.declared import declared_sources
 from jodi.sources.files import Local
 from jodi.text.languages import find_pair, pair_names
@@ -18,25 +22,35 @@ from jodi_formats.errors import JodiError
 
 
 def run() -> None:
+    """Check the pairs and the sources, and write each pair's plan."""
     for name in read_section("pairs"):
-        find_pair(name)
-    pairs, sources = pair_names(), declared_sources()
+        find_pair(name)  # refuses an unknown language
+    pairs = pair_names()
+    sources = declared_sources()
     for name, source in sources.items():
         if source.pair not in pairs:
             raise JodiError(f"{PARAMS}: {name} is a source of {source.pair}, an unknown pair.")
         if isinstance(source, Local):
-            set_ignored(source.path, source.mask_personal)
+            set_ignored(source.path, is_ignored=source.mask_personal)
             if source.mask_personal or is_in_local_folder(source.path):
-                leave_stand_in(f"local@{name}", source.path)
+                leave_stand_in(name, source)
+
     PLAN.mkdir(parents=True, exist_ok=True)
     for name in pairs:
-        pair = find_pair(name)
-        own = {key: s.model_dump(mode="json") for key, s in sources.items() if s.pair == name}
-        languages = [language.model_dump(mode="json") for language in pair.sides.values()]
-        plan = {"languages": languages, "sources": dict(sorted(own.items()))}
-        write_json(PLAN / f"{name}.json", plan)
-        write_json(PLAN / f"{name}.languages.json", languages)
-        write_json(PLAN / f"{name}.codes.json", pair.other.service_codes)
+        _write_plan(name, sources)
         for folder in (RAW, CONTRIBUTIONS):  # DVC objects to a missing or empty dependency
             (folder / name).mkdir(parents=True, exist_ok=True)
             (folder / name / ".gitkeep").touch()
+
+
+def _write_plan(name: str, sources: Mapping[str, Source]) -> None:
+    pair = find_pair(name)
+    languages = [language.model_dump(mode="json") for language in pair.sides.values()]
+    entries = {
+        key: source.model_dump(mode="json")
+        for key, source in sorted(sources.items())
+        if source.pair == name
+    }
+    write_json(PLAN / f"{name}.json", {"languages": languages, "sources": entries})
+    write_json(PLAN / f"{name}.languages.json", languages)
+    write_json(PLAN / f"{name}.codes.json", pair.other.service_codes)

@@ -22,6 +22,7 @@ class TokenizerSettings(Settings):
 
 
 def run(name: str) -> None:
+    """Train the tokenizer of the corpus with this name."""
     values = read_entry("tokenizers", name)
     settings = TokenizerSettings.parse(values, f"{PARAMS}, tokenizers.{name}")
     manifest = train_tokenizer(CORPORA / name, TOKENIZERS / name, settings.vocab_size)
