@@ -1,6 +1,5 @@
 """What each release stored, made by its own code from the sample. Never make these again."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -17,13 +16,10 @@ from jodi.models.train import train_model
 from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_formats.seen import find_seen, read_seen
-from support import ROOT, SAMPLE, Built, language_rows, lines, run
+from support import SAMPLE, Built, language_rows, lines
 
 STORED = Path(__file__).with_name("0.1.0")
 LATEST = STORED.with_name("0.4.0")
-RELEASES = pytest.mark.parametrize(
-    "release", sorted(STORED.parent.glob("0.*")), ids=lambda path: path.name
-)
 
 
 @pytest.mark.parametrize("corpus", [STORED / "corpus", LATEST / "corpus"], ids=["0.1.0", "0.4.0"])
@@ -85,14 +81,3 @@ def test_a_model_with_a_record_of_its_training_can_be_continued():
 def test_the_corpus_can_be_mixed():
     build_from_files([SAMPLE / "en-te"], "en-te", Path("te"))
     assert combine([STORED / "corpus", Path("te")], Path("mix")).kept["train"] > 200
-
-
-@RELEASES
-def test_a_workspace_runs_with_its_own_graph_and_can_be_upgraded(release):
-    run("jodi", "init", "old", "--sample")
-    shutil.copyfile(release / "graph.yaml", "old/dvc.yaml")
-    run("dvc", "repro", "corpus@en-kha", cwd="old")
-    assert Path("old/corpora/en-kha/report.html").exists()
-    run("jodi", "init", "old", "--upgrade")
-    assert Path("old/dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
-    assert Path("old/dvc.yaml.old1").read_bytes() == (release / "graph.yaml").read_bytes()

@@ -5,37 +5,31 @@ from pathlib import Path
 
 import pytest
 
+from graph.driver import Workspace
 from jodi.config.settings import read_yaml
 from jodi.corpus.from_files import build_from_files
 from jodi.graph.stages import corpus, download, plan
 from jodi.sources.declared import declared_sources
 from support import ROOT, SHARED, Built, run
 
-# Code that cannot change what a stage writes: entry points, messages, and file plumbing.
-NO_STAGE = {
-    *("__init__", "__main__", "cli", "summary", "dataset"),
-    *("workspace", "layout", "settings", "plan", "papers", "dvc_locks"),
-}
 
-
-def test_every_module_that_shapes_an_output_is_some_stages_dependency():
-    graphs = [ROOT / "dvc.yaml", ROOT / "pipeline/jodi/papers/graph.yaml"]
-    stages = [stage for graph in graphs for stage in read_yaml(graph)["stages"].values()]
-    deps = [dep for stage in stages for dep in stage.get("do", stage).get("deps", [])]
-    code = [ROOT / dep for dep in deps if dep.startswith(("pipeline", "trainer"))]
-    assert all(path.exists() for path in code)
-    modules = [*ROOT.glob("pipeline/**/*.py"), *ROOT.glob("trainer/**/*.py")]
-    loose = {m for m in modules if m.stem not in NO_STAGE and not any(map(m.is_relative_to, code))}
-    assert {module.parent.name for module in loose} == {"commands", "export", "server"}
+def test_each_stage_lists_behaviour_versions_and_no_code():
+    listed = set()
+    for graph in (ROOT / "dvc.yaml", ROOT / "pipeline/jodi/papers/graph.yaml"):
+        assert not re.search(r"pipeline/|trainer/|\.py\b", graph.read_text())
+        for stage in read_yaml(graph)["stages"].values():
+            listed.update(stage.get("do", stage)["params"][0]["behaviour.yaml"])
+    assert listed == set(read_yaml(ROOT / "behaviour.yaml"))
 
 
 def test_the_sample_workspace_downloads_nothing_and_keeps_an_edited_card():
     run("jodi", "init", "demo", "--sample")
-    stages = run("dvc", "stage", "list", "--name-only", cwd="demo").stdout.split()
+    demo = Workspace(Path("demo"))
+    stages = demo.run("dvc", "stage", "list", "--name-only").stdout.split()
     assert sum(stage.startswith("evaluate@") for stage in stages) == 5
     assert not any(stage.startswith("download") for stage in stages)
     assert "model-written" in Path("demo/corpora/contributions/README.md").read_text()
-    run("dvc", "repro", "corpus@en-kha", cwd="demo")
+    demo.repro("corpus@en-kha")
     assert Built.read(Path("demo/corpora/en-kha")).manifest.sample
     card = Path("demo/corpora/en-kha/README.md")
     edited = card.read_text() + "Our own words.\n"

@@ -1,18 +1,23 @@
 """The real graph under real DVC, with tiny models, in workspaces made from the built wheel."""
 
 import json
+import os
 import re
 import shutil
 import sys
 import zipfile
-from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 import pytest
 import xlsxwriter
 
-from support import ROOT, SAMPLE, Built, numbered, run
+from graph.driver import Workspace, contents, links_in
+from jodi.config.settings import read_yaml
+from jodi.graph.overview import show_workspace
+from jodi.graph.upgrade import upgrade_workspace
+from jodi_formats.manifests.model import ModelManifest
+from support import ROOT, SAMPLE, lines, numbered, run
 
 PARAMS = """
 pairs:
@@ -28,7 +33,8 @@ tokenizers:
   en-hi: {}
   en-hinglish: {}
 models:
-  hinglish-en: {corpus: en-hinglish, steps: 4, width: 32, feed_forward: 32, validations: 2}
+  hinglish-en: {corpus: en-hinglish, steps: 4, width: 32, feed_forward: 32, validations: 2,
+    encoder_layers: 1, decoder_layers: 1, beam: 1}
 """
 DERIVED = """languages: {}
 romanised: {en-typed: {corpus: en-hinglish, hindi: en-hi}}
@@ -45,10 +51,6 @@ ASKED = "corpora/local/asked/ravi-9123456789.tsv"
 CALL = ("Call me on 98765 43210.", "मुझे 98765 43210 पर कॉल करो।")
 
 
-def tsv(pairs):
-    return "".join(f"{english}\t{other}\n" for english, other in pairs)
-
-
 def leaks(*folders):
     """The files that hold a local source's numbers, also in compressed columns."""
     found = []
@@ -61,55 +63,28 @@ def leaks(*folders):
     return found
 
 
-@dataclass
-class Workspace:
-    root: Path
-    site: Path
-    mirror: Path
-
-    def run(self, *command, **options):
-        return run(
-            *command, cwd=self.root, PYTHONPATH=self.site, JODI_MIRROR=self.mirror, **options
-        )
-
-    def repro(self, *targets):
-        """The stages that ran, or were restored from DVC's run cache."""
-        output = self.run("dvc", "repro", *targets).stdout
-        return {
-            a or b for a, b in re.findall(r"Running stage '(.+)'|Stage '(.+)' is cached", output)
-        }
-
-    def stale(self):
-        return set(json.loads(self.run("dvc", "status", "--json").stdout))
-
-    def edit(self, name, old, new):
-        text = (self.root / name).read_text()
-        assert old in text
-        (self.root / name).write_text(text.replace(old, new))
-
-    def commit(self):
-        self.run("git", "add", "--all")
-        self.run("git", "commit", "--message", "Build")
-
-    def corpus(self, pair):
-        return Built.read(self.root / "corpora" / pair)
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The folder into which the wheel is unpacked."""
+    base = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", base, cwd=ROOT)
+    zipfile.ZipFile(next(base.glob("*.whl"))).extractall(base / "site")
+    return base / "site"
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def built(site, tmp_path_factory):
     base = tmp_path_factory.mktemp("graph")
-    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", base, cwd=ROOT)
-    zipfile.ZipFile(next(base.glob("*.whl"))).extractall(base / "site")
     (base / "mirror/example.org").mkdir(parents=True)
-    (base / "mirror/example.org/pages.tsv").write_text(tsv(numbered(60)))
-    run("jodi", "init", base / "work space", PYTHONPATH=base / "site")
-    workspace = Workspace(base / "work space", base / "site", base / "mirror")
+    (base / "mirror/example.org/pages.tsv").write_text(lines(numbered(60)))
+    run("jodi", "init", base / "work space", PYTHONPATH=site)
+    workspace = Workspace(base / "work space", {"PYTHONPATH": site, "JODI_MIRROR": base / "mirror"})
     (workspace.root / "params.yaml").write_text(PARAMS)
-    (workspace.root / "mine.tsv").write_text(tsv([*numbered(20, 100), CALL]))
+    (workspace.root / "mine.tsv").write_text(lines([*numbered(20, 100), CALL]))
     (workspace.root / ASKED).parent.mkdir(parents=True)
-    (workspace.root / ASKED).write_text(tsv(numbered(20, 200)))
+    (workspace.root / ASKED).write_text(lines(numbered(20, 200)))
     shutil.copy(SAMPLE / "en-hinglish/jodi-sample-home.txt", workspace.root / CONTRIBUTIONS)
-    assert workspace.repro("corpus") == {"plan", "download@pages", *LOCAL, *CORPORA}
+    assert workspace.repro_as_a_user("corpus") == {"plan", "download@pages", *LOCAL, *CORPORA}
     assert workspace.repro() == (HINDI | HINGLISH) - CORPORA
     workspace.commit()
     return workspace
@@ -117,27 +92,28 @@ def built(tmp_path_factory):
 
 @pytest.fixture
 def workspace(built, tmp_path):
-    shutil.copytree(built.root, tmp_path / "copy", symlinks=True)
-    return Workspace(tmp_path / "copy", built.site, built.mirror)
+    shutil.copytree(built.root, tmp_path / "copy")
+    return Workspace(tmp_path / "copy", dict(built.variables))
 
 
-def test_the_wheel_claims_two_packages_and_carries_the_checkouts_graph(built):
-    claimed = {path.name for path in built.site.iterdir() if path.suffix != ".dist-info"}
-    assert claimed == {"jodi", "jodi_trainer", "jodi_dvc_locks.pth"}
-    assert (built.root / "dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
-    assert (built.root / "pipeline/jodi").resolve() == (built.site / "jodi").resolve()
+def test_the_wheel_holds_three_packages_and_carries_the_checkouts_graph(site, built):
+    claimed = {path.name for path in site.iterdir() if path.suffix != ".dist-info"}
+    assert claimed == {"jodi", "jodi_formats", "jodi_trainer"}
+    for name in ("dvc.yaml", "behaviour.yaml"):
+        assert (built.root / name).read_bytes() == (ROOT / name).read_bytes()
+    assert links_in(built.root) == []
 
 
 def test_a_second_run_does_nothing(built):
-    assert built.repro() == built.stale() == set()
+    assert built.repro_as_a_user() == built.stale() == set()
     assert built.run("git", "status", "--short").stdout == ""
 
 
-def test_git_holds_no_artifact_no_local_source_and_no_path_of_this_machine(built):
+def test_git_holds_no_artifact_no_local_source_and_no_path_of_this_machine(site, built):
     tracked = built.run("git", "ls-files").stdout.splitlines()
     assert not [name for name in tracked if re.search(r"parquet|safetensors|^pipeline", name)]
     assert not re.search("98765 43210|9123456789", built.run("git", "log", "--patch").stdout)
-    assert str(built.site.parent) not in (built.root / "dvc.lock").read_text()
+    assert str(site.parents[1]) not in (built.root / "dvc.lock").read_text()
 
 
 def test_dvc_does_not_phone_home(built):
@@ -146,11 +122,12 @@ def test_dvc_does_not_phone_home(built):
         assert "analytics = false" in config and "check_update = false" in config
 
 
-def test_scores_curves_and_the_tour(workspace):
+def test_scores_curves_and_the_tour(workspace, capsys):
     assert re.search(r"chrf\+\+[\s\S]*hinglish-en", workspace.run("dvc", "metrics", "show").stdout)
     workspace.run("dvc", "plots", "show")
     assert "validation_loss" in (workspace.root / "dvc_plots/index.html").read_text()
-    tour = workspace.run("jodi", "show").stdout
+    show_workspace(workspace.root)
+    tour = capsys.readouterr().out
     assert "untranslated (contributions/jodi-sample-home.txt:" in tour and "model:" in tour
 
 
@@ -176,7 +153,7 @@ def test_a_new_file_reruns_its_pair_and_history_comes_back_through_a_remote(work
     assert "contributions/new.txt: train" in changes and "hinglish-en: up to date" in changes
 
     workspace.run("git", "clone", ".", tmp_path / "clone")
-    clone = Workspace(tmp_path / "clone", workspace.site, tmp_path / "no-mirror")
+    clone = Workspace(tmp_path / "clone", workspace.variables | {"JODI_MIRROR": "no-mirror"})
     clone.run("dvc", "pull")
     assert state(clone) == after
     assert clone.repro() == {"plan", *LOCAL}  # without their files, they keep the pulled rows
@@ -202,22 +179,28 @@ def test_a_retrain_can_continue_and_shows_the_old_score_beside_the_new(workspace
     manifest = json.loads((workspace.root / "models/hinglish-en/manifest.json").read_text())
     assert manifest["continued_from"]["corpus_version"] == before
     assert re.search(r"new_chrf.*old_chrf", workspace.run("dvc", "metrics", "show").stdout)
+    continued = contents(workspace.root / "models")
+    assert Path("hinglish-en/retrain.json") in continued
+    (workspace.root / "dvc.lock").unlink()
+    workspace.repro("train")
+    assert contents(workspace.root / "models") == continued
 
 
-def test_derived_corpora_chain_and_follow_what_they_are_made_from(workspace):
+def test_derived_corpora_chain_and_follow_what_they_are_made_from(workspace, capsys):
     folder = workspace.root / CONTRIBUTIONS
     (folder / "jodi-sample-home.txt").rename(folder / "home.txt")  # the sample joins no real corpus
     (workspace.root / "mono.txt").write_text("Aaj mausam accha hai\nWo ghar gaya\n")
     workspace.edit("params.yaml", "languages: {}", DERIVED)
     workspace.edit("params.yaml", "en-hi: {}", "all: {}")
-    model = "en-hinglish: {corpus: all, steps: 2, width: 32, validations: 1}"
+    model = "en-hinglish: {corpus: all, steps: 2, width: 32, validations: 1, beam: 1}"
     workspace.edit("params.yaml", "models:", f"models:\n  {model}")
     last = {"back_translate@en-back", "mix@all", "tokenizer@all"}
     assert workspace.repro() >= {"romanise@en-typed", *last, "evaluate@en-hinglish"}
     origins = workspace.corpus("all").manifest.origins
     made = {name.partition("/")[0] for name, origin in origins.items() if origin.synthetic}
     assert made == {"romanised", "back-translated"}
-    assert "Model en-hinglish" in workspace.run("jodi", "show").stdout
+    show_workspace(workspace.root)
+    assert "Model en-hinglish" in capsys.readouterr().out
     assert "models/en-hinglish: up to date" in workspace.run("jodi", "diff", "HEAD").stdout
     workspace.edit("mono.txt", "Aaj", "Kal")
     assert workspace.stale() == {"back_translate@en-back"}
@@ -238,7 +221,7 @@ def test_only_local_text_is_masked_and_a_sources_terms_reach_the_card(workspace)
     )
     workspace.repro("corpus")
     origins = workspace.corpus("en-hi").manifest.origins
-    assert [(o["source"], o["masked"]) for o in origins.values()] == [
+    assert [(o.source, o.masked) for o in origins.values()] == [
         ("asked", 0),
         ("mine", 2),
         ("pages", 0),
@@ -312,25 +295,94 @@ def test_a_failed_stage_keeps_what_was_there(workspace):
 
 
 @pytest.mark.parametrize(
-    ("module", "stages"),
+    ("behaviour", "stages"),
     [
-        ("jodi/download/client.py", {"download@pages"}),
-        ("jodi/rules/length.py", CORPORA),
-        ("jodi/text/phones.py", {*LOCAL, *CORPORA, "evaluate@hinglish-en"}),
-        ("jodi/bpe.py", {"tokenizer@en-hi", "tokenizer@en-hinglish"}),
-        ("jodi_trainer/optimiser.py", {"train@hinglish-en", "evaluate@hinglish-en"}),
-        ("jodi/scoring.py", {"evaluate@hinglish-en"}),
-        ("jodi/cli.py", set()),
+        ("plan", {"plan"}),
+        ("download", {"download@pages"}),
+        ("local", LOCAL),
+        ("reading", LOCAL | CORPORA),
+        ("corpus", CORPORA),
+        ("tokenizer", {"tokenizer@en-hi", "tokenizer@en-hinglish"}),
+        ("train", {"train@hinglish-en"}),
+        ("translating", {"evaluate@hinglish-en"}),
+        ("evaluate", {"evaluate@hinglish-en"}),
+        ("papers_train", set()),
     ],
 )
-def test_a_change_to_installed_code_is_seen_by_its_stages(built, module, stages):
-    path = built.site / module
-    original = path.read_text()
-    try:
-        path.write_text(original + "\nCHANGED = True\n")
-        assert built.stale() == stages
-    finally:
-        path.write_text(original)
+def test_a_behaviour_version_is_seen_by_its_stages(workspace, behaviour, stages):
+    raise_version(workspace.root / "behaviour.yaml", behaviour)
+    assert workspace.stale() == stages
+
+
+def raise_version(path, name):
+    number = read_yaml(path)[name]
+    path.write_text(path.read_text().replace(f"\n{name}: {number}", f"\n{name}: {number + 1}"))
+
+
+def tidy_the_code(package, root):
+    """Add a comment to every module, and move the one that the tokenizer stage calls."""
+    (package / "corpus/tokenizer.py").rename(package / "corpus/moved.py")
+    for module in root.rglob("*.py"):
+        text = module.read_text().replace("jodi.corpus.tokenizer", "jodi.corpus.moved")
+        module.write_text(f"{text}# A new comment.\n")
+
+
+def test_a_new_release_reruns_only_what_its_versions_say(workspace, site, tmp_path):
+    release = shutil.copytree(site, tmp_path / "release")
+    workspace.variables["PYTHONPATH"] = release
+    tidy_the_code(release / "jodi", release)
+    assert workspace.repro_as_a_user() == set()
+
+    raise_version(release / "jodi/template/behaviour.yaml", "train")
+    lock = (workspace.root / "dvc.lock").read_bytes()
+    refused = workspace.run("dvc", "repro", "--force", "-s", "train", check=False)
+    assert refused.returncode and "Run `jodi init . --upgrade`" in refused.stderr
+    assert (workspace.root / "dvc.lock").read_bytes() == lock
+    workspace.run("jodi", "init", ".", "--upgrade")
+    assert workspace.run("git", "status", "--short").stdout == " M behaviour.yaml\n"
+    output = workspace.run("dvc", "repro").stdout
+    assert set(re.findall("Running stage '(.+)'", output)) == MODEL and "Keeping" not in output
+
+
+def test_the_checkout_reruns_only_what_its_versions_say(workspace):
+    ignored = shutil.ignore_patterns("__pycache__")
+    roots = [
+        shutil.copytree(ROOT / name, workspace.root / name, ignore=ignored)
+        for name in ("pipeline", "trainer")
+    ]
+    shutil.copy(ROOT / "pyproject.toml", workspace.root)
+    workspace.variables["PYTHONPATH"] = os.pathsep.join(map(str, roots))
+    tidy_the_code(roots[0] / "jodi", workspace.root)
+    assert workspace.repro_as_a_user() == set()
+
+    # The new behaviour gives another tokenizer, so the model that uses it is out of date too.
+    workspace.edit("pipeline/jodi/corpus/moved.py", "byte_fallback=True", "byte_fallback=False")
+    raise_version(workspace.root / "behaviour.yaml", "tokenizer")
+    assert workspace.repro_as_a_user("tokenizer@en-hinglish") == {"tokenizer@en-hinglish"}
+    assert workspace.stale() == {"tokenizer@en-hi", "train@hinglish-en"}
+
+
+@pytest.mark.parametrize("kept", [0, 0.5], ids=["emptied", "cut short"])
+def test_a_broken_lock_is_deleted_and_nothing_is_lost(workspace, kept, capsys):
+    workspace.variables["JODI_MIRROR"] = "no-mirror"
+    (workspace.root / "mine.tsv").unlink()  # its stored rows have to do
+    lock = workspace.root / "dvc.lock"
+    lock.write_text(lock.read_text()[: int(kept * len(lock.read_text()))])
+    folders = ("corpora/raw", "corpora/en-hi", "tokenizers", "models", "scores")
+    before = [contents(workspace.root / folder) for folder in folders]
+    upgrade_workspace(workspace.root)  # which also reads the lock
+    lock.unlink()
+    assert workspace.repro() == {"plan", "download@pages", *LOCAL, *HINDI, *HINGLISH}
+    assert "Keeping models/hinglish-en" in capsys.readouterr().out
+    assert [contents(workspace.root / folder) for folder in folders] == before
+    assert workspace.stale() == set()
+
+
+def test_without_a_lock_no_stale_model_passes_for_a_current_one(workspace):
+    (workspace.root / "dvc.lock").unlink()
+    workspace.edit("params.yaml", "steps: 4", "steps: 2")
+    workspace.repro("train")
+    assert ModelManifest.read(workspace.root / "models/hinglish-en").recipe.steps == 2
 
 
 def test_init_changes_nothing_that_is_there(workspace):

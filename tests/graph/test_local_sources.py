@@ -7,10 +7,12 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from graph.driver import Workspace
 from jodi import JodiError
 from jodi.corpus import masked_rows
 from jodi.graph.stages import corpus, local, plan
 from jodi.graph.upgrade import upgrade_workspace
+from jodi.graph.workspace import init_workspace
 from jodi_formats.manifests.download import DownloadManifest
 from support import ROOT, Built, lines, numbered, run, workbook
 
@@ -148,25 +150,29 @@ def test_without_its_file_a_source_keeps_its_rows_but_cannot_be_changed():
 @pytest.fixture
 def made_by_0_4_0():
     """A workspace whose local source is unmasked in corpora/raw/, in DVC's cache and in git."""
-    run("jodi", "init", ".")
-    shutil.copyfile(ROOT / "tests/formats/0.4.0/graph.yaml", "dvc.yaml")
+    init_workspace(Path(), sample=False)
     write(".gitignore", Path(".gitignore").read_text().replace("/corpora/local/", ""))
     write(ASKED, lines(ROWS))
     store_as_0_4_0("corpora/local/asked")
     plan.run()
-    run("dvc", "commit", "--force", "local@mine")
-    write("dvc.lock", Path("dvc.lock").read_text().replace("stages/local.py", "stages/earlier.py"))
+    shutil.copyfile(ROOT / "tests/formats/0.4.0/graph.yaml", "dvc.yaml")
+    Path("behaviour.yaml").unlink()
+    write("pipeline/jodi/stages/local.py", "# That release's code.")
+    with Workspace(Path()).dvc() as repository:
+        repository.commit("local@mine", force=True)
+    shutil.rmtree("pipeline")
     Path(".git/info/exclude").unlink()
     assert ASKED in tracked() and secrets_in(".dvc/cache")
 
 
-@pytest.mark.parametrize("upgrades", [True, False])
-def test_a_workspace_of_0_4_0_is_cleaned_with_or_without_an_upgrade(made_by_0_4_0, upgrades):
-    if upgrades:
-        assert upgrade_workspace(Path()) == Path("dvc.yaml.old1")
-        assert Path("dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
-    else:
-        run("dvc", "repro", "local@mine")
+@pytest.mark.parametrize("has_lock", [True, False])
+def test_a_workspace_of_0_4_0_is_cleaned_by_the_upgrade(made_by_0_4_0, has_lock):
+    if not has_lock:  # only the lock knows the hash of the folder's list of files
+        Path("dvc.lock").write_text("")
+        for listing in Path(".dvc/cache").rglob("*.dir"):
+            listing.unlink()
+    assert upgrade_workspace(Path()) == Path("dvc.yaml.old1")
+    assert Path("dvc.yaml").read_bytes() == (ROOT / "dvc.yaml").read_bytes()
     write("corpora/local/undeclared.xlsx", "by request")
     assert secrets_in("corpora/raw", ".dvc/cache") == []
     assert not [name for name in tracked() if name.startswith("corpora/local")]

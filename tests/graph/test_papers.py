@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from graph.driver import Workspace
 from jodi.config.settings import read_yaml
+from jodi.graph.workspace import init_workspace
 from jodi.papers.draw import draw_corpus
 from jodi.papers.settings import Experiment
 from jodi_formats.recipe import choose_recipe
@@ -25,10 +27,11 @@ runs:
 
 
 def test_one_command_runs_it_outside_the_default_graph():
-    run("jodi", "init", ".", "--sample")
+    init_workspace(Path(), sample=True)
     run("jodi", "papers", "--set-up")
     assert "papers" not in run("dvc", "stage", "list", "--name-only").stdout
     Path("papers/params.yaml").write_text(PARAMS)
+    Workspace(Path()).repro("papers/dvc.yaml:train")  # quicker, as torch is imported once
     run("jodi", "papers")
     table = Path("papers/results.md").read_text()
     for expected in ("Published: BLEU 1", "not available", "model-written", "simplified text"):

@@ -13,9 +13,11 @@ from jodi import JodiError
 from jodi.corpus.check import check_files
 from jodi.corpus.diff import diff_corpora
 from jodi.corpus.from_files import build_from_files
+from jodi.graph.behaviour import describe_mismatch
 from jodi.graph.overview import show_workspace
 from jodi.graph.papers import run_papers
-from jodi.graph.stages import corpus, plan
+from jodi.graph.stages import corpus, plan, run_stage
+from jodi.graph.upgrade import upgrade_workspace
 from jodi.graph.workspace import prepare_workspace
 from support import ROOT, lines, numbered
 
@@ -27,7 +29,8 @@ languages: {ta: {name: Tamil, script: Tamil}}
 
 @pytest.fixture
 def workspace(tmp_path):
-    shutil.copyfile(ROOT / "dvc.yaml", "dvc.yaml")
+    for name in ("dvc.yaml", "behaviour.yaml"):
+        shutil.copyfile(ROOT / name, name)
     Path("params.yaml").write_text(PARAMS)
     Path("corpora/contributions/en-hi").mkdir(parents=True)
     Path("corpora/contributions/en-hi/old.tsv").write_text(lines(numbered(30)))
@@ -80,9 +83,38 @@ def test_another_programs_params_outside_a_workspace_are_not_refused(text):
     assert check_files([Path("x.tsv")], "en-hi")["usable"]
 
 
-def test_a_checkout_that_runs_other_code_is_told_to_install_its_own(workspace):
+@pytest.mark.parametrize("command", [prepare_workspace, upgrade_workspace])
+def test_a_checkout_that_runs_other_code_is_told_to_install_its_own(workspace, command):
     Path("pipeline/jodi").mkdir(parents=True)
+    Path("pyproject.toml").touch()
+    Path("behaviour.yaml").write_text("train: 99")
     with pytest.raises(JodiError) as refusal:
-        prepare_workspace(workspace)
+        command(workspace)
     step = shlex.split(str(refusal.value).rpartition("run: ")[2])
     assert step == [sys.executable, "-m", "pip", "install", "-e", "."]
+    assert Path("behaviour.yaml").read_text() == "train: 99"
+
+
+@pytest.mark.parametrize(
+    ("versions", "remedy"),
+    [
+        ("train: 99", "later release of Jodi. Install that release"),
+        ("train: 0", "earlier release"),
+        ("", "earlier release"),
+        ("<<<<<<< HEAD\ntrain: [", "earlier release"),
+    ],
+)
+def test_no_stage_runs_under_other_behaviour_versions(workspace, versions, remedy):
+    Path("behaviour.yaml").write_text(versions)
+    with pytest.raises(JodiError, match=f"{remedy}.*`jodi init . --upgrade`"):
+        run_stage("corpus", "en-hi")
+    assert not Path("corpora/en-hi").exists()
+    assert upgrade_workspace(workspace) is None
+    run_stage("corpus", "en-hi")
+    assert Path("corpora/en-hi").exists()
+
+
+def test_only_the_numbers_of_the_behaviour_file_count(workspace):
+    text = Path("behaviour.yaml").read_text()
+    Path("behaviour.yaml").write_text(f"# My note.\n{text}", newline="\r\n")
+    assert describe_mismatch(workspace) is None

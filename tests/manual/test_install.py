@@ -11,12 +11,13 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+from graph.driver import links_in
 from jodi.config.settings import read_yaml
 from support import ROOT, Built, lines, run, trim_sample
 
 
 def install(way):
-    """Returns the variables that select it."""
+    """Install Jodi in a new environment, and return the variables that select it."""
     run(sys.executable, "-m", "venv", "--without-pip", "env")
     (site,) = Path("env").resolve().glob("lib/*/site-packages")
     # A path in a .pth file brings the libraries, but not the checkout that their own .pth names.
@@ -32,22 +33,34 @@ def install(way):
         run("bash", "-c", "git init && git add -A && git commit -m All", cwd="repository")
         source = f"git+{Path('repository').resolve().as_uri()}"
     offline = "--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check"
-    run("env/bin/python", "-m", "pip", "install", "--ignore-installed", *offline, source)
+    run(
+        "env/bin/python",
+        "-m",
+        "pip",
+        "install",
+        "--ignore-installed",
+        *offline,
+        source,
+        PYTHONPATH="",
+    )
     shutil.rmtree("repository", ignore_errors=True)
     folders = site.parents[2] / "bin", Path(sys.executable).parent, os.environ["PATH"]
-    return {"PATH": os.pathsep.join(map(str, folders))}
+    return {"PATH": os.pathsep.join(map(str, folders)), "PYTHONPATH": ""}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_the_sample_runs(way):
-    own = install(way)
-    run("jodi", "init", "demo", "--sample", **own)
+    installed_jodi = install(way)
+    run("jodi", "init", "demo", "--sample", **installed_jodi)
     trim_sample("demo")
-    run("dvc", "repro", cwd="demo", **own)
-    installed = Path("demo/pipeline/jodi").resolve()
-    assert installed.is_relative_to(Path("env").resolve())
-    assert (installed / "server/page/index.html").exists()
-    assert installed.with_name("jodi_dvc_locks.pth").exists()
+    run("dvc", "repro", cwd="demo", **installed_jodi)
+    (installed,) = Path("env").resolve().glob("lib/*/site-packages/jodi")
+    where = run("python", "-c", "import jodi; print(jodi.__file__)", **installed_jodi).stdout
+    assert Path(where).parent == installed
+    assert (installed / "serve/page/index.html").exists()
+    assert [path.name for path in installed.parent.glob("*.pth")] == ["libraries.pth"]
+    assert links_in("demo") == []
     assert json.loads(Path("demo/scores/en-kha/metrics.json").read_text())["pairs"] > 0
 
 
@@ -68,7 +81,7 @@ def test_a_fifth_language_by_the_manual():
 
 
 def test_no_page_or_message_replaces_the_editable_install():
-    """Without -e, pip copies the code, and dvc.yaml then tracks code that does not run."""
+    """Without -e, pip copies the code, and an edit to the checkout then has no effect."""
     names = run("git", "ls-files", "*.md", "Makefile", "pipeline", "trainer", cwd=ROOT).stdout
     copying = re.compile(
         r"""pip install (?:(?!-e\b|--editable)[^\n`])*?(?<![\w/])['"]?\.[\['"\s`]"""
