@@ -24,7 +24,7 @@ from support import ROOT, SAMPLE, lines, numbered, workbook
 GOLDEN = Path(__file__).with_name("golden")
 STORED = ROOT / "tests/formats/0.4.0"
 RENEW = "JODI_RENEW_GOLDEN=1 pytest tests/graph/test_behaviour.py"
-LOSS_TOLERANCE = 0.01  # relative. CPUs round differently, and some multiply in bf16
+LOSS_TOLERANCE = 0.001  # relative, and ten times what multiplying in bf16 moves these losses by
 
 PARAMS = """
 pairs: {en-hi: {split: 80/20}, en-te: {}, en-kha: {split: 80/20}, en-hinglish: {}}

@@ -90,7 +90,7 @@ def _is_entry(value: object) -> bool:
 
 
 def read_section(name: str) -> dict[str, Any]:
-    """Return a section of the surrounding workspace's params.yaml, or else of the current folder's."""
+    """Return a section of params.yaml: the surrounding workspace's, or the current folder's."""
     workspace = find_workspace(Path.cwd())
     params = _workspace_params(workspace) if workspace else _params_outside_a_workspace()
     section = params.get(name) or {}
