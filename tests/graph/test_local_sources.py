@@ -1,5 +1,6 @@
 """What is stored of a local source, in new workspaces and in those that release 0.4.0 made."""
 
+import gzip
 import re
 import shutil
 from pathlib import Path
@@ -85,6 +86,14 @@ def test_masked_rows_give_the_corpus_that_copies_gave(monkeypatch):
     for key in ("version", "origins"):
         assert getattr(after.manifest, key) == getattr(before.manifest, key)
     assert all(after.tables[name].equals(table) for name, table in before.tables.items())
+
+
+def test_a_source_is_read_where_links_cannot_be_made(monkeypatch):
+    monkeypatch.delattr("os.symlink")
+    write("in/my pages.tsv.gz", gzip.compress(lines(ROWS).encode()))
+    declare("in")
+    local.run("mine")
+    assert list(build().manifest.origins) == ["mine/my pages.tsv"]
 
 
 def test_masking_can_be_switched_off():

@@ -8,7 +8,6 @@ out: corpora/raw/<pair>/<name>/
 
 import logging
 import shutil
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,8 @@ from jodi.corpus.masked_rows import write_masked
 from jodi.corpus.steps.privacy import mask_path
 from jodi.graph.stand_ins import is_absent
 from jodi.graph.unshared import drop_from_cache, is_in_local_folder, set_ignored, stop_tracking
-from jodi.reading.files import data_paths, find_files
+from jodi.reading.files import data_paths, unpack_path
+from jodi.reading.files.file import File
 from jodi.sources.base import file_names, how_to_leave_out
 from jodi.sources.declared import local_source
 from jodi.sources.files import Local
@@ -121,15 +121,12 @@ def _store_copies(source: Local, files: dict[str, Path], folder: Path) -> None:
 def _store_masked(name: str, source: Local, files: dict[str, Path], folder: Path) -> bool:
     """Store the files' masked rows, and return whether there was anything to mask."""
     pair = find_pair(source.pair)
-    # Read through links, so that the rows get the origins that copies of the files would give.
-    with (
-        tempfile.TemporaryDirectory() as links,
-        replacing(folder, DownloadManifest, keep_others=False) as new,
-    ):
-        for file, path in files.items():
-            Path(links, file).symlink_to(path.resolve())
-        found = find_files([Path(links, file) for file in files], f"{name}/")
-        parts = source.read(name, found, pair)
+    # Under the names that their copies would have, so that the rows get the same origins.
+    unpacked: list[File] = []
+    for stored_name, path in sorted(files.items()):
+        unpacked += unpack_path(path, f"{name}/{stored_name}")
+    with replacing(folder, DownloadManifest, keep_others=False) as new:
+        parts = source.read(name, unpacked, pair)
         entries = write_masked(parts, pair, new)
         _write_manifest(new, source, files, parts=entries)
     names = [*files, *(part.origin for part in parts)]
