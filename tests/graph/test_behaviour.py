@@ -18,7 +18,7 @@ import torch
 from jodi.config.settings import read_yaml
 from jodi.graph.behaviour import installed_versions
 from jodi.graph.stages import run_stage
-from jodi_trainer.device import product_dtype
+from jodi_trainer.device import matmul_dtype
 from support import ROOT, SAMPLE, lines, numbered, workbook
 
 GOLDEN = Path(__file__).with_name("golden")
@@ -157,9 +157,9 @@ def precision(request, monkeypatch):
     """Compute as a CPU without bf16 does, or as one with it if the test asks."""
     has_bf16 = getattr(request, "param", "float32") == "bfloat16"
     monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: has_bf16)
-    product_dtype.cache_clear()
+    matmul_dtype.cache_clear()
     yield
-    product_dtype.cache_clear()
+    matmul_dtype.cache_clear()
 
 
 IN_BOTH_PRECISIONS = pytest.mark.parametrize("precision", ["float32", "bfloat16"], indirect=True)
