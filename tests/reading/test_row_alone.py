@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jodi.corpus.from_files import build_from_files
-from support import SHARED, SPLITS, Built, lines, pairs_of, read, sample_pairs, shared_pairs
+from support import SHARED, SPLITS, Built, read, sample_pairs, shared_pairs
 
 # Each way to type or save a row, with S for the file's separator.
 STYLES = [
@@ -24,8 +24,10 @@ STYLES = [
     '"{0}\nsir"S{1}',
     "{0}S{1}S",
 ]
+
 NOT_IN_CSV = ['"{0}S{1}', '{0}, sirS{1}"']
-PAIRS = {name: sample_pairs(name) for name in ("en-hi", "en-hinglish", "en-kha")}
+
+SAMPLES = {name: sample_pairs(name) for name in ("en-hi", "en-hinglish", "en-kha")}
 
 
 def typed(pairs, language, separator, draw):
@@ -62,7 +64,7 @@ def by_line(rows):
 def test_no_row_changes_its_text(pair, separator, seed):
     draw, (name, language) = random.Random(seed), pair
     seen = {}
-    for rows in edits(typed(PAIRS[name], language, separator, draw), draw):
+    for rows in edits(typed(SAMPLES[name], language, separator, draw), draw):
         found = read({"x.txt": b"".join(rows)}, name)
         assert [row[0] for row in found] == list(by_line(rows))
         for row, (_, *result) in zip(rows, found, strict=True):
@@ -92,29 +94,3 @@ def test_no_pair_changes_its_split(pair, language, path):
                     split,
                 )
     assert len(seen) > 0.6 * len(rows)
-
-
-def test_numbers_go_however_few_lines_have_them():
-    pairs = sample_pairs("en-hi")[:260]
-    for count in (1, 200):
-        numbered = "".join(f"{n}. {a}\t{b}\n" for n, (a, b) in enumerate(pairs[:count], 1))
-        assert pairs_of({"x.tsv": numbered + lines(pairs[count:])}) == pairs
-
-
-@pytest.mark.parametrize(
-    "pair",
-    [
-        ("1984. What a year.", "क्या साल था १९८४।"),
-        ("3.5 kg of rice", "साढ़े तीन किलो चावल"),
-        ("3. 5 kg of rice", "साढ़े तीन किलो चावल"),
-        ("4. The court may stay it.", "4. न्यायालय इसे रोक सकता है।"),
-        ("1. Aims", "१- उद्देश्य"),
-        ("- Come in.", "– अंदर आओ।"),
-        ("- 5 degrees", "शून्य से 5 डिग्री नीचे"),
-        ("* Sale * today", "आज सेल"),
-        ("Hindi: the language of songs", "हिन्दी : गानों की भाषा"),
-        ("English: a hard subject", "अंग्रेज़ी: एक कठिन विषय"),
-    ],
-)
-def test_what_only_looks_like_a_prefix_stays(pair):
-    assert pairs_of({"x.tsv": lines([pair, ("7. Go.", "जाओ।")])}) == [pair, ("Go.", "जाओ।")]

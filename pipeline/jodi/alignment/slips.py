@@ -17,47 +17,61 @@ from jodi.text.languages import SIDES
 Odds = NDArray[np.float32]
 
 _SURE = 22.0  # log odds that a stretch needs
-_MARGIN = 5.0, 20  # its ends are uncertain, so they grow by these log odds, up to so many rows
+# Its ends are uncertain, so they grow by these log odds, up to so many rows.
+_MARGIN_ODDS = 5.0
+_MARGIN_ROWS = 20
 _ODD_ROWS = 0.08  # the share of good rows whose sides look nothing alike
-_NEARBY = 101
+_NEARBY = 101  # rows
 _SMALL_SHIFTS = (1, -1, 2, -2)
 _LARGEST_SHIFT = 200
-_LEARN_FROM = 4000
+_LEARN_FROM = 4000  # rows around a stretch, from which a dictionary is learned
+_FEWEST_ROWS = 10
 _MARKS = (r"\?", "!", r"\d")
 
 
 @dataclass(frozen=True)
 class Stretch:
+    """The rows from `start` up to `stop`, whose sides do not translate each other."""
+
     start: int
     stop: int
     shift: int | None  # how many rows further down the translations are; None if unrelated
 
 
-class _Likeness:
-    def __init__(self, rows: pl.DataFrame) -> None:
-        def nearby(values: pl.Expr) -> pl.Expr:
-            return values.rolling_mean(_NEARBY, min_samples=1, center=True)
+def _features(rows: pl.DataFrame, side: str) -> pl.LazyFrame:
+    """Measure each text of one side: its log length, how that compares nearby, and its marks."""
 
-        def features(side: str) -> dict[str, pl.Expr]:
-            text = pl.col(side)
-            length = pl.when(text != "").then(text.str.len_chars().cast(pl.Float64) + 4)
-            marks = {mark: text.str.contains(mark) for mark in _MARKS}
-            return {"length": length.log(), "phrase": text.str.contains(" [^ ]* "), **marks}
+    def mean_nearby(values: pl.Expr) -> pl.Expr:
+        return values.rolling_mean(_NEARBY, min_samples=1, center=True)
 
-        length = pl.col("length")
-        spread = nearby(length**2) - nearby(length) ** 2
-        self.english, self.other = (
-            {column.name: column.to_numpy() for column in side}
-            for side in pl.collect_all(
-                rows.lazy()
-                .select(**features(side))
-                .with_columns(deviation=length - nearby(length), spread=spread)
-                .with_columns(pl.col(pl.Float64).cast(pl.Float32))
-                for side in SIDES
-            )
+    text = pl.col(side)
+    length = pl.col("length")
+    return (
+        rows.lazy()
+        .select(
+            length=pl.when(text != "").then(text.str.len_chars().cast(pl.Float64) + 4).log(),
+            phrase=text.str.contains(" [^ ]* "),  # it has three words or more
+            **{mark: text.str.contains(mark) for mark in _MARKS},
         )
+        .with_columns(
+            deviation=length - mean_nearby(length),
+            spread=mean_nearby(length**2) - mean_nearby(length) ** 2,
+        )
+        .with_columns(pl.col(pl.Float64).cast(pl.Float32))
+    )
+
+
+class _Likeness:
+    """Compares any English row of a file with any row of its other side."""
+
+    def __init__(self, rows: pl.DataFrame) -> None:
+        english, other = pl.collect_all(_features(rows, side) for side in SIDES)
+        # Each feature is (rows,).
+        self.english = {column.name: column.to_numpy() for column in english}
+        self.other = {column.name: column.to_numpy() for column in other}
         self.count = rows.height
-        # Short sentences vary more in translation. Unrelated ones also vary as their neighbours do.
+        # The variance of the gap in length, between translations and between unrelated rows. Short
+        # sentences vary more in translation. Unrelated ones also vary as their neighbours do.
         self.noise = 0.025 + 0.9 * np.exp(-self.english["length"])
         self.chance = self.noise + 2 * np.minimum(self.english["spread"], self.other["spread"])
         # A mark says nothing where one side's writer leaves it out.
@@ -69,96 +83,115 @@ class _Likeness:
 
     @staticmethod
     def _mark_odds(rate: float, mark: str) -> Odds:
-        """By 2 * (English has it) + (the other has it). It is copied, or else falls by chance."""
-        copied, rate = (0.8 if mark == r"\?" else 0.5), min(max(rate, 0.02), 0.98)
+        """Return a mark's log odds, indexed by 2 * (English has it) + (the other has it).
+
+        A translation copies the mark, or else has it by chance, at this `rate`.
+        """
+        copied = 0.8 if mark == r"\?" else 0.5
+        rate = min(max(rate, 0.02), 0.98)
         same = copied / np.array([1 - rate, np.inf, np.inf, rate])
         return np.log(same + 1 - copied).astype(np.float32)
 
     def odds(self, shift: int, start: int = 0, stop: int | None = None) -> Odds:
+        """Return the log odds that each row, from `start` to `stop`, fits that `shift` below."""
         stop = self.count if stop is None else stop
-        found = np.zeros(stop - start, np.float32)
+        result = np.zeros(stop - start, np.float32)
         first, last = max(start, -shift), min(stop, self.count - shift)
         if first >= last:
-            return found
+            return result
         here, there = slice(first, last), slice(first + shift, last + shift)
         gap = (self.english["deviation"][here] - self.other["deviation"][there]) ** 2
         noise, chance = self.noise[here], self.chance[here]
+        # The log ratio of two normal densities of the gap in length.
         odds = (np.log(chance / noise) + gap * (1 / chance - 1 / noise)) / 2
         odds *= self.english["phrase"][here]  # one word may take many to translate
         for mark, table in self.marks.items():
             odds += table[2 * self.english[mark][here].view(np.uint8) + self.other[mark][there]]
         odds = np.log(_ODD_ROWS + (1 - _ODD_ROWS) * np.exp(odds))
         # Rounded, since logarithms differ in their last digits between machines.
-        found[first - start : last - start] = np.nan_to_num(odds).round(2)
-        return found
+        result[first - start : last - start] = np.nan_to_num(odds).round(2)
+        return result
 
 
 def find_stretches(rows: pl.DataFrame) -> list[Stretch]:
-    """`rows` holds one file's normalised sides, in the file's order."""
-    if rows.height < 10:
+    """Find the misaligned stretches in one file's normalised sides, given in the file's order."""
+    if rows.height < _FEWEST_ROWS:
         return []
     likeness = _Likeness(rows)
     aligned = likeness.odds(0)
     bad = np.zeros(rows.height, bool)
+    # First the rows that match a row close by better than their own.
     for odds in map(likeness.odds, _SMALL_SHIFTS):
-        for start, stop in _spans(_runs(odds - aligned)):
-            bad[start:stop] |= odds[start:stop].sum() > 0  # a fit, and not just less of a misfit
-    unlike = _runs(-aligned)
+        for start, stop in _spans(_gaining_rows(odds - aligned)):
+            if odds[start:stop].sum() > 0:  # a fit, and not just less of a misfit
+                bad[start:stop] = True
+    # Then those that match nothing close by: they slipped far, or are unrelated, or are free.
+    unlike = _gaining_rows(-aligned)
     for start, stop in _spans(unlike & ~bad):
-        is_an_end = stop - start <= _MARGIN[1] and bad[max(start - 1, 0) : stop + 1].any()
-        if is_an_end or _shift(likeness, start, stop) or not _words_agree(rows, start, stop):
+        is_an_end = stop - start <= _MARGIN_ROWS and bad[max(start - 1, 0) : stop + 1].any()
+        if is_an_end or _best_shift(likeness, start, stop) or not _words_agree(rows, start, stop):
             bad[start:stop] = True
-    return [Stretch(start, stop, _shift(likeness, start, stop)) for start, stop in _spans(bad)]
+    return [Stretch(start, stop, _best_shift(likeness, start, stop)) for start, stop in _spans(bad)]
 
 
 def _spans(chosen: NDArray[np.bool_]) -> list[list[int]]:
+    """Return the start and the stop of each run of true values."""
     return np.flatnonzero(np.diff(chosen, prepend=False, append=False)).reshape(-1, 2).tolist()
 
 
-def _runs(gain: Odds) -> NDArray[np.bool_]:
-    """The rows where `gain` adds up to more than the cost of a stretch, by Viterbi's method."""
+def _gaining_rows(gain: Odds) -> NDArray[np.bool_]:
+    """Mark the rows where `gain` adds up to more than a stretch costs, by Viterbi's method."""
     total = np.cumsum(gain, dtype=np.float64)
     inside = np.zeros(len(gain), bool)
+    # Most files gain that much nowhere, and are spared the loop.
     if (total - np.minimum.accumulate(np.minimum(total, 0))).max() <= _SURE:
         return inside
-    start, lead, is_open = 0, 0.0, False
+    start = 0
+    lead = 0.0  # how much better it is to be within a run than outside
+    is_open = False
     runs: list[list[int]] = []
     for index, value in enumerate(gain.tolist()):
         lead += value
         if lead <= 0:
-            start, lead, is_open = index + 1, 0.0, False
+            start = index + 1
+            lead = 0.0
+            is_open = False
         elif lead >= _SURE:
             if not is_open:
                 runs.append([start, start])
-            runs[-1][1], lead, is_open = index + 1, _SURE, True
+            runs[-1][1] = index + 1
+            lead = _SURE
+            is_open = True
     for start, stop in runs:
         inside[start - _margin(gain[:start][::-1]) : stop + _margin(gain[stop:])] = True
     return inside
 
 
 def _margin(beyond: Odds) -> int:
-    plausible = np.flatnonzero(np.cumsum(beyond[: _MARGIN[1]]) > -_MARGIN[0])
+    """Count the rows beyond a stretch's end that may still belong to it."""
+    plausible = np.flatnonzero(np.cumsum(beyond[:_MARGIN_ROWS]) > -_MARGIN_ODDS)
     return int(plausible[-1]) + 1 if len(plausible) else 0
 
 
-def _shift(likeness: _Likeness, start: int, stop: int) -> int | None:
-    """The shift that explains how the stretch begins, which is where a line was lost or added."""
+def _best_shift(likeness: _Likeness, start: int, stop: int) -> int | None:
+    """Find the shift that explains how a stretch begins, where a line was lost or added."""
     stop = min(stop, start + 300)
     shifts = sorted(range(-_LARGEST_SHIFT, _LARGEST_SHIFT + 1), key=abs)[1:]
     best = {shift: np.cumsum(likeness.odds(shift, start, stop)).max() for shift in shifts}
-    shift = max(best, key=best.__getitem__)
+    shift = max(best, key=lambda each: best[each])
     return shift if best[shift] > 0.8 * _SURE else None
 
 
 def _words_agree(rows: pl.DataFrame, start: int, stop: int) -> bool:
-    """A free translation is unlike in length too, but its words still go together."""
+    """Tell whether a stretch's words go together. A free translation is unlike in length too."""
     nearby = rows.with_row_index().slice(max(0, start - _LEARN_FROM // 2), _LEARN_FROM)
     nearby = nearby.filter(pl.col(side).is_first_distinct() for side in SIDES)
     inside = nearby["index"].is_between(start, stop - 1).to_numpy()
-    if inside.sum() < 10:
+    if inside.sum() < _FEWEST_ROWS:
         return False
     english, other = nearby.select(SIDES)
-    at = np.flatnonzero(inside)
-    spoilt = other.clone().scatter(at, other.gather(np.roll(at, len(at) // 2)))
-    doubt, by_chance = (score_pairs(english, side)[inside] for side in (other, spoilt))
+    # Compare the stretch with a copy of itself in which every pair is surely wrong.
+    indices = np.flatnonzero(inside)
+    mismatched = other.clone().scatter(indices, other.gather(np.roll(indices, len(indices) // 2)))
+    doubt, by_chance = (score_pairs(english, side)[inside] for side in (other, mismatched))
     return bool(np.quantile(doubt, 0.7) < np.quantile(by_chance, 0.2))

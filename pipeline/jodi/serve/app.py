@@ -1,4 +1,4 @@
-"""The routes."""
+"""The routes of the server: the page, and the API behind it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -24,58 +24,69 @@ from jodi.serve.submission import LONGEST_LINE, submit
 from jodi.serve.turns import Job, Pause, Turns
 from jodi_formats.errors import JodiError
 
-MOST_BYTES, MOST_CHARACTERS, MOST_TEXTS = 256_000, 20_000, 500
+# Limits on one request.
+MOST_BYTES = 256_000
+MOST_CHARACTERS = 20_000
+MOST_TEXTS = 500
+_MOST_MAPS = 5  # of attention, one for each sentence
+
 MOST_CONNECTIONS = 200
-_MOST_MAPS = 5
 
 
-class _Request(BaseModel):
+class _TextRequest(BaseModel):
+    """The fields that every POST has, under LibreTranslate's names. `q` is the text."""
+
     q: str | Annotated[list[str], Field(max_length=MOST_TEXTS)]
     source: str
     target: str
 
     @property
     def texts(self) -> list[str]:
+        """The text or texts, as a list."""
         return [self.q] if isinstance(self.q, str) else self.q
 
 
-class _Translation(_Request):
+class _TranslationRequest(_TextRequest):
     format: Literal["text"] = "text"
     alternatives: int = Field(0, ge=0, le=10)
     attention: bool = False
 
 
-class _Correction(_Request):
+class _CorrectionRequest(_TextRequest):
     q: str
     correction: str
     shown: str = Field("", alias="translatedText")
 
 
-_Asked = TypeVar("_Asked", bound=_Request)
+_Body = TypeVar("_Body", bound=_TextRequest)
 
 
 def make_app(models: Models, corrections: Corrections, names: Sequence[str]) -> Starlette:
-    """The page and the API, for a server that goes by these host names."""
+    """Make the page and the API, for a server that goes by these host names."""
     # A paused request keeps its thread, so there is one for each connection.
-    threads, turns = ThreadPoolExecutor(MOST_CONNECTIONS), Turns()
+    threads = ThreadPoolExecutor(MOST_CONNECTIONS)
+    turns = Turns()
 
-    def posted(
+    def post_route(
         path: str,
-        shape: type[_Asked],
-        answer: Callable[[_Asked, Pause], object],
-        forms: bool = False,
+        body_type: type[_Body],
+        answer: Callable[[_Body, Pause], object],
+        *,
+        accepts_forms: bool = False,
     ) -> Route:
+        """Make a route that checks the request's body, and runs `answer` in its turn."""
+
         async def endpoint(request: Request) -> Response:
-            asked = await _read(request, shape, forms)
-            characters = sum(map(len, asked.texts))
+            body = await _read_body(request, body_type, accepts_forms=accepts_forms)
+            characters = sum(map(len, body.texts))
             if characters > MOST_CHARACTERS:
                 raise JodiError(f"The text is over the limit of {MOST_CHARACTERS:,} characters.")
             job = Job(characters)
-            result = asyncio.wrap_future(threads.submit(turns.run, job, partial(answer, asked)))
+            result = asyncio.wrap_future(threads.submit(turns.run, job, partial(answer, body)))
             try:
                 return JSONResponse(await _while_connected(request, result))
             finally:
-                job.abandoned = True
+                job.abandoned = True  # it stops, if the client left before it was done
 
         return Route(path, endpoint, methods=["POST"])
 
@@ -83,13 +94,15 @@ def make_app(models: Models, corrections: Corrections, names: Sequence[str]) -> 
     routes = [
         Route("/languages", lambda _: JSONResponse(models.languages()), methods=["GET", "POST"]),
         Route("/limits", lambda _: JSONResponse(limits)),
-        posted("/translate", _Translation, partial(_translate, models), forms=True),
-        posted("/corrections", _Correction, partial(_correct, models, corrections)),
+        post_route(
+            "/translate", _TranslationRequest, partial(_translate, models), accepts_forms=True
+        ),
+        post_route("/corrections", _CorrectionRequest, partial(_correct, models, corrections)),
         Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
     ]
     expected = (JodiError, ValidationError, HTTPException, OSError, ClientDisconnect)
     errors: dict[Any, Callable[[Request, Exception], Awaitable[Response]]]
-    errors = dict.fromkeys(expected, _explain)
+    errors = dict.fromkeys(expected, _error_response)
     return Starlette(
         routes=routes,
         middleware=[Middleware(Guard, names)],
@@ -98,13 +111,13 @@ def make_app(models: Models, corrections: Corrections, names: Sequence[str]) -> 
     )
 
 
-async def _read(request: Request, shape: type[_Asked], forms: bool) -> _Asked:
+async def _read_body(request: Request, body_type: type[_Body], *, accepts_forms: bool) -> _Body:
     if request.headers.get("content-type", "").lower().startswith("application/json"):
-        return shape.model_validate_json(await request.body())
-    if not forms:
+        return body_type.model_validate_json(await request.body())
+    if not accepts_forms:
         raise HTTPException(415, "Send JSON.")
     await request.body()  # `form` leaves a body of an unknown type unread
-    return shape.model_validate({**request.query_params, **await request.form()})
+    return body_type.model_validate({**request.query_params, **await request.form()})
 
 
 async def _while_connected(request: Request, result: asyncio.Future[object]) -> object:
@@ -123,50 +136,59 @@ async def _while_connected(request: Request, result: asyncio.Future[object]) -> 
         result.cancel()
 
 
-def _translate(models: Models, asked: _Translation, pause: Pause) -> dict[str, Any]:
-    texts = asked.texts
-    translator = models.choose(asked.source, asked.target, " ".join(texts)).pausing(pause)
+def _translate(models: Models, body: _TranslationRequest, pause: Pause) -> dict[str, Any]:
+    """Answer /translate. Each value is a list if the request's `q` is one."""
+    texts = body.texts
+    translator = models.choose(body.source, body.target, " ".join(texts)).pausing(pause)
     answer: dict[str, list[Any]] = {}
-    if asked.attention:
-        if not isinstance(asked.q, str):
+    if body.attention:
+        if not isinstance(body.q, str):
             raise JodiError("Ask for the attention of one text, not of a list.")
-        translation, maps = translator.translate_with_attention(asked.q, _MOST_MAPS)
-        answer |= {"translatedText": [translation], "attention": [list(map(vars, maps))]}
+        translation, maps = translator.translate_with_attention(body.q, _MOST_MAPS)
+        answer["translatedText"] = [translation]
+        answer["attention"] = [[vars(sentence_map) for sentence_map in maps]]
     else:
         answer["translatedText"] = translator.translate(texts)
-    if asked.alternatives:
-        ranked = translator.n_best(texts, asked.alternatives + 1)
-        answer["alternatives"] = [
-            [other.text for other in hypotheses if other.text != best][: asked.alternatives]
-            for best, hypotheses in zip(answer["translatedText"], ranked, strict=True)
-        ]
-    if any(notices := list(map(translator.script_notice, texts))):
+    if body.alternatives:
+        ranked = translator.n_best(texts, body.alternatives + 1)
+        answer["alternatives"] = []
+        for best, hypotheses in zip(answer["translatedText"], ranked, strict=True):
+            others = [hypothesis.text for hypothesis in hypotheses if hypothesis.text != best]
+            answer["alternatives"].append(others[: body.alternatives])
+    notices = [translator.script_notice(text) for text in texts]
+    if any(notices):
         answer["notice"] = notices
-    if asked.source == "auto":
+    if body.source == "auto":
         shares = (models.likeness(text, translator.source)[0] for text in texts)
         answer["detectedLanguage"] = [
-            {"language": translator.source.code, "confidence": round(100 * s)} for s in shares
+            {"language": translator.source.code, "confidence": round(100 * share)}
+            for share in shares
         ]
-    return {key: each[0] if isinstance(asked.q, str) else each for key, each in answer.items()}
+    if isinstance(body.q, str):
+        return {key: values[0] for key, values in answer.items()}
+    return answer
 
 
 def _correct(
-    models: Models, corrections: Corrections, asked: _Correction, pause: Pause
+    models: Models, corrections: Corrections, body: _CorrectionRequest, pause: Pause
 ) -> dict[str, Any]:
-    if asked.source == "auto":
+    """Answer /corrections."""
+    if body.source == "auto":
         raise JodiError("Name the text's language. A correction is not stored under a guess.")
-    translator = models.choose(asked.source, asked.target).pausing(pause)
-    receipt = submit(asked.q, asked.correction, asked.shown, translator, corrections, pause)
+    translator = models.choose(body.source, body.target).pausing(pause)
+    receipt = submit(body.q, body.correction, body.shown, translator, corrections, pause)
     return {"success": True, **asdict(receipt)}
 
 
-async def _explain(request: Request, error: Exception) -> Response:
+async def _error_response(request: Request, error: Exception) -> Response:
+    """Turn an error into LibreTranslate's form of it: a status, and a message under `error`."""
     status, message = 400, str(error)
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     elif isinstance(error, ValidationError):
         first = error.errors()[0]
-        message = f"Invalid request: {(*first['loc'], 'body')[0]}: {first['msg']}"
+        place = first["loc"][0] if first["loc"] else "body"
+        message = f"Invalid request: {place}: {first['msg']}"
     elif isinstance(error, OSError):
         status, message = 507, f"Nothing was saved ({error.strerror}). Tell the maintainer."
     return JSONResponse({"error": message}, status)

@@ -23,7 +23,7 @@ class Corrections:
     def add(
         self, source: Language, target: Language, pairs: Sequence[tuple[str, str]]
     ) -> list[bool]:
-        """Store the pairs that the file lacks, all or none. Returns whether each was new."""
+        """Store the pairs that the file lacks, all or none, and return whether each was new."""
         if not pairs:
             return []
         if target.code == "en":
@@ -36,10 +36,12 @@ class Corrections:
             if len(content) > LARGEST_FILE:
                 raise JodiError("Too many corrections await review. Tell the maintainer.")
             known = _keys_in(content, header, path.name)
-            are_new, rows = [], []
+            are_new = []
+            rows = []
             for pair in pairs:
-                are_new.append(_key(pair) not in known)
-                if are_new[-1]:
+                is_new = _key(pair) not in known
+                are_new.append(is_new)
+                if is_new:
                     known.add(_key(pair))
                     rows.append(_row(map(_as_text, pair)))
             if rows:
@@ -49,7 +51,7 @@ class Corrections:
 
 
 def _keys_in(content: bytes, header: list[str], name: str) -> set[tuple[str, ...]]:
-    """The key of each row. A file that a spreadsheet saved in another form takes no more rows."""
+    """Return each row's key, or refuse a file that a spreadsheet saved in another form."""
     refusal = JodiError(
         f"Nothing was saved, because {name} is no longer a UTF-8 CSV file with the columns "
         f"{' and '.join(header)}. Ask the maintainer to move it away."
@@ -65,17 +67,18 @@ def _keys_in(content: bytes, header: list[str], name: str) -> set[tuple[str, ...
 
 
 def _key(cells: Sequence[str]) -> tuple[str, ...]:
-    """Without spaces, and without the mark that `_as_text` adds."""
+    """Return the cells without spaces, and without the mark that `_as_text` adds."""
     return tuple(cell.replace(" ", "").lstrip("'") for cell in cells)
 
 
 def _row(cells: Iterable[str]) -> str:
-    csv.writer(row := io.StringIO(), quoting=csv.QUOTE_ALL, lineterminator="").writerow(cells)
+    row = io.StringIO()
+    csv.writer(row, quoting=csv.QUOTE_ALL, lineterminator="").writerow(cells)
     return row.getvalue()
 
 
 def _as_text(cell: str) -> str:
-    """Never a formula in a spreadsheet. The normaliser takes either mark off again."""
+    """Mark a cell that a spreadsheet would take for a formula. The normaliser unmarks it."""
     if not cell.startswith(("=", "+", "-", "@")):
         return cell
     return f" {cell}" if "'" in cell else f"'{cell}"

@@ -23,12 +23,12 @@ def write_heat_map(
     if out.exists() and not out.read_bytes().startswith(_START.encode()):
         raise JodiError(f"{out} exists and is not a heat map, so it was left alone.")
     translator = Translator(model, direction)
-    found = translator.attention(sentence, beam)
+    attention = translator.attention(sentence, beam)
     source, target = translator.source.code, translator.target.code
-    heads = "".join(_heading(word, "col", source) for word in found.source)
+    heads = "".join(_heading(word, "col", source) for word in attention.source)
     rows = (
         f"<tr>{_heading(word, 'row', target)}{''.join(map(_cell, weights))}"
-        for word, weights in zip(found.translation, found.weights, strict=True)
+        for word, weights in zip(attention.translation, attention.weights, strict=True)
     )
     legend = (
         "<p>Each row is a word of the translation, and shows where the model looked, in percent."
@@ -37,7 +37,7 @@ def write_heat_map(
     table = [f'<div class="map"><table><thead><tr><td>{heads}<tbody>', *rows, "</table></div>"]
     page = [_START, f"{_HEAD}{style}</style>", *table, legend, ""]
     out.write_text("\n".join(page), encoding="utf-8")
-    return " ".join(found.translation[:-1])
+    return " ".join(attention.translation[:-1])  # without <end>
 
 
 def _heading(word: str, scope: str, language: str) -> str:
@@ -45,7 +45,7 @@ def _heading(word: str, scope: str, language: str) -> str:
 
 
 def _cell(weight: float) -> str:
-    colours = (
-        f"background:hsl(211 66% {97 - 65 * weight:.0f}%);color:#{'fff' if weight > 0.6 else '000'}"
-    )
-    return f'<td style="{colours}">{100 * weight:.0f}'
+    """Shade a cell by its weight, as page/heat-map.js does."""
+    background = f"hsl(211 66% {97 - 65 * weight:.0f}%)"
+    ink = "#fff" if weight > 0.6 else "#000"
+    return f'<td style="background:{background};color:{ink}">{100 * weight:.0f}'

@@ -14,8 +14,9 @@ from jodi_formats.manifests.model import read_model_manifest
 
 
 class Models:
+    """The translators of some model folders. Where two have one direction, the first serves it."""
+
     def __init__(self, folders: Sequence[Path]) -> None:
-        """Where two have one direction, the first serves it."""
         self._translators: dict[str, Translator] = {}
         for folder in folders:
             for direction in read_model_manifest(folder).directions:
@@ -24,19 +25,18 @@ class Models:
         self._common_words = {row.code: set(row.common_words) for row in known_languages()}
 
     def languages(self) -> list[dict[str, Any]]:
-        served = self._translators.values()
-        names = {side.code: side.name for t in served for side in (t.source, t.target)}
-        return [
-            {
-                "code": code,
-                "name": name,
-                "targets": [t.target.code for t in served if t.source.code == code],
-            }
-            for code, name in names.items()
-        ]
+        """List each language with those that it translates into, as LibreTranslate does."""
+        entries: dict[str, dict[str, Any]] = {}
+        for translator in self._translators.values():
+            for language in (translator.source, translator.target):
+                entry = entries.setdefault(language.code, {"code": language.code})
+                entry["name"] = language.name
+                entry.setdefault("targets", [])
+            entries[translator.source.code]["targets"].append(translator.target.code)
+        return list(entries.values())
 
     def choose(self, source: str, target: str, text: str = "") -> Translator:
-        """With the source `auto`, the one whose script and common words fit the text best."""
+        """Return the translator of a direction. With the source `auto`, `text` decides."""
         fitting = [
             translator
             for translator in self._translators.values()
@@ -50,11 +50,10 @@ class Models:
         return max(fitting, key=lambda translator: self.likeness(text, translator.source))
 
     def likeness(self, text: str, language: Language) -> tuple[float, int]:
-        """The share of the letters that are in its script, and its count of common words."""
-        in_script, letters = (
-            pl.Series([text]).str.count_matches(pattern).item()
-            for pattern in (rf"[{language.script_class}&&\p{{L}}]", r"\p{L}")
-        )
+        """Return the share of a text's letters in a language's script, and its common words."""
+        texts = pl.Series([text])
+        in_script = texts.str.count_matches(rf"[{language.script_class}&&\p{{L}}]").item()
+        letters = texts.str.count_matches(r"\p{L}").item()
         common = self._common_words.get(language.code, set())
         words = re.findall(r"\w+", text.lower())
         return in_script / max(letters, 1), sum(word in common for word in words)

@@ -33,6 +33,8 @@ class Fault(Enum):
 
 @dataclass
 class _Line:
+    """One line of the text, with its correction."""
+
     number: int  # blank lines are not counted
     source: str
     correction: str
@@ -42,6 +44,8 @@ class _Line:
 
 @dataclass(frozen=True)
 class Receipt:
+    """What the sender of a correction is told."""
+
     message: str
     complete: bool  # whether every line that the sender changed is now in the file
 
@@ -61,13 +65,14 @@ def submit(
     """
     source, target = translator.source, translator.target
     lines = _pair_lines(text, correction)
-    if len(shown_lines := _split_lines(shown)) == len(lines):
-        _find_unchanged(lines, shown_lines, target)
+    shown_lines = _split_lines(shown)
+    if len(shown_lines) == len(lines):
+        _mark_unchanged(lines, shown_lines, target)
     pause()
-    _find_faults(_without_fault(lines), source, target)
+    _mark_faults(_without_fault(lines), source, target)
     pause()
     edited = _without_fault(lines)
-    _find_unchanged(edited, translator.translate([line.source for line in edited]), target)
+    _mark_unchanged(edited, translator.translate([line.source for line in edited]), target)
     _check_order(lines, target)
 
     fit = _without_fault(lines)
@@ -89,6 +94,7 @@ def _split_lines(text: str) -> list[str]:
 
 
 def _pair_lines(text: str, correction: str) -> list[_Line]:
+    """Give each line of the text its line of the correction."""
     sources, corrections = _split_lines(text), _split_lines(correction)
     if not sources or not corrections:
         raise JodiError("Give both the sentence and its right translation.")
@@ -117,11 +123,12 @@ def _normalised_sides(
 
 
 def _edit_keys(texts: Sequence[str], language: Language) -> list[str]:
-    """Equal for texts that differ only in spaces. Case and punctuation are worth correcting."""
+    """Return keys that ignore spaces alone. Case and punctuation are worth correcting."""
     return [text.replace(" ", "") for text in normalise(texts, language)]
 
 
-def _find_unchanged(lines: Sequence[_Line], machine: Sequence[str], target: Language) -> None:
+def _mark_unchanged(lines: Sequence[_Line], machine: Sequence[str], target: Language) -> None:
+    """Mark the lines whose correction is the `machine` translation beside it."""
     typed_keys = _edit_keys([line.correction for line in lines], target)
     for line, typed, written in zip(lines, typed_keys, _edit_keys(machine, target), strict=True):
         line.machine_keys.add(written)
@@ -129,7 +136,8 @@ def _find_unchanged(lines: Sequence[_Line], machine: Sequence[str], target: Lang
             line.fault = Fault.UNCHANGED
 
 
-def _find_faults(lines: Sequence[_Line], source: Language, target: Language) -> None:
+def _mark_faults(lines: Sequence[_Line], source: Language, target: Language) -> None:
+    """Mark each line with the first fault that it has, if any."""
     sides = pl.DataFrame(
         _normalised_sides(lines, source, target),
         schema={"text": pl.String, "correction": pl.String},
@@ -150,7 +158,7 @@ def _find_faults(lines: Sequence[_Line], source: Language, target: Language) -> 
 
 
 def _in_another_script(text: pl.Expr, language: Language) -> pl.Expr:
-    """Other scripts borrow many Latin words, so one letter of theirs is enough."""
+    """Mark texts that are not in the script. Outside Latin, one letter of it is enough."""
     in_script = text.str.count_matches(language.script_class)
     if language.script == "Latin":
         return 2 * in_script <= text.str.count_matches(r"\p{L}")
@@ -180,7 +188,7 @@ def _thanks(are_new: Sequence[bool], line_count: int) -> str:
 
 
 def _reasons(lines: Sequence[_Line], source: Language, target: Language) -> list[str]:
-    """A sentence for each kind of fault, naming its lines."""
+    """Return a sentence for each kind of fault, which names its lines."""
     reasons = []
     for fault in Fault:
         numbers = [line.number for line in lines if line.fault is fault]

@@ -8,8 +8,10 @@ from typing import TypeVar
 _TURN_SECONDS = 0.1
 _CHARACTERS_A_SECOND = 20_000  # how far behind a long text starts
 # A paused job holds its search in memory. With this many under way, only short ones may begin.
-_MOST_UNDER_WAY, _SHORT_CHARACTERS = 16, 500
+_MOST_UNDER_WAY = 16
+_SHORT_CHARACTERS = 500
 
+# A job calls this between its steps. It returns when the job has the turn again.
 Pause = Callable[[], None]
 _Result = TypeVar("_Result")
 
@@ -25,8 +27,9 @@ class Job:
         self.is_short = characters <= _SHORT_CHARACTERS
         # Long texts start behind, so that a crowd of them still lets a sentence through.
         self.seconds_charged = characters / _CHARACTERS_A_SECOND
-        self.under_way = self.abandoned = False
-        self.called = Event()
+        self.under_way = False
+        self.abandoned = False
+        self.has_turn = Event()
 
 
 class Turns:
@@ -45,7 +48,7 @@ class Turns:
         with self._lock:
             self._jobs.append(job)
             if len(self._jobs) == 1:
-                self._call_next()
+                self._give_next_turn()
         try:
             self._wait(job)
             return work(lambda: self._pause(job))
@@ -53,23 +56,24 @@ class Turns:
             with self._lock:
                 self._jobs.remove(job)
                 if self._jobs:
-                    self._call_next()
+                    self._give_next_turn()
 
     def _pause(self, job: Job) -> None:
         seconds = monotonic() - self._turn_began
         if seconds >= _TURN_SECONDS:
             with self._lock:
                 job.seconds_charged += seconds
-                job.called.clear()
-                self._call_next()
+                job.has_turn.clear()
+                self._give_next_turn()
         self._wait(job)
 
     def _wait(self, job: Job) -> None:
-        job.called.wait()
+        job.has_turn.wait()
         if job.abandoned:
             raise Abandoned
 
-    def _call_next(self) -> None:
+    def _give_next_turn(self) -> None:
+        """Wake the job that is next. The caller holds the lock."""
         ready = self._jobs
         if sum(job.under_way for job in ready) >= _MOST_UNDER_WAY:
             ready = [job for job in ready if job.under_way or job.is_short or job.abandoned]
@@ -77,4 +81,4 @@ class Turns:
         following = min(ready, key=lambda job: (not job.abandoned, job.seconds_charged))
         following.under_way = True
         self._turn_began = monotonic()
-        following.called.set()
+        following.has_turn.set()

@@ -3,7 +3,7 @@
 const NO_ANSWER = "The server did not answer. What you typed is kept, so try again in a moment.";
 
 /** GET the path, or POST the body to it, and return the JSON answer. */
-export async function ask(path, body, signal) {
+export async function request(path, body, signal) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
   const options = body ? { ...post, body: JSON.stringify(body), signal } : { signal };
   let response, answer;

@@ -21,13 +21,16 @@ export function labelBox(box, title, language) {
 
 /** Make the box as tall as its text, and number its lines if it has several. */
 export function fitBox(box) {
-  const [lines, copies] = [box.value.split("\n"), box.previousElementSibling];
+  const lines = box.value.split("\n");
+  const copies = box.previousElementSibling; // an unseen list behind the box: see page.css
   const numbered = linesOf(box.value).length > 1;
   let count = 0;
   // This runs at every key, so only the copies that have changed are touched.
-  lines.forEach((line, at) => {
-    const { dataset } = copies.children[at] ?? copies.appendChild(document.createElement("li"));
-    const number = numbered && line.trim() ? String(++count) : "";
+  lines.forEach((line, index) => {
+    const { dataset } = copies.children[index] ?? copies.appendChild(document.createElement("li"));
+    const hasNumber = numbered && line.trim() !== "";
+    if (hasNumber) count += 1;
+    const number = hasNumber ? String(count) : "";
     if (dataset.line !== line || dataset.number !== number) Object.assign(dataset, { line, number });
   });
   while (copies.children[lines.length]) copies.lastElementChild.remove();

@@ -6,9 +6,11 @@ function addHeading(row, word, scope, lang) {
   row.append(heading);
 }
 
-/** A phone shows no scroll bars, so a caption says when part of the table is out of sight. */
+/** Put a table in a frame that scrolls. A phone shows no scroll bars, so a caption says so. */
 function framed(table) {
-  const [figure, caption, frame] = ["figure", "figcaption", "div"].map((tag) => document.createElement(tag));
+  const figure = document.createElement("figure");
+  const caption = document.createElement("figcaption");
+  const frame = document.createElement("div");
   Object.assign(caption, { className: "hint", textContent: "Scroll inside this map to see all its words." });
   Object.assign(frame, { className: "map", tabIndex: 0 }).append(table);
   new ResizeObserver(() => {
@@ -18,17 +20,17 @@ function framed(table) {
   return figure;
 }
 
-/** A table with a column for each word of the text, and a row for each of the translation. */
+/** Draw a column for each word of the text, and a row for each word of the translation. */
 export function heatMap(map, source, target) {
   const table = document.createElement("table");
   const top = table.createTHead().insertRow();
   top.insertCell();
   for (const word of map.source) addHeading(top, word, "col", source.code);
   const body = table.createTBody();
-  map.translation.forEach((word, at) => {
+  map.translation.forEach((word, index) => {
     const row = body.insertRow();
     addHeading(row, word, "row", target.code);
-    for (const weight of map.weights[at]) {
+    for (const weight of map.weights[index]) {
       const cell = Object.assign(row.insertCell(), { textContent: Math.round(100 * weight) });
       cell.style.background = `hsl(211 66% ${97 - 65 * weight}%)`;
       cell.style.color = weight > 0.6 ? "#fff" : "#000";

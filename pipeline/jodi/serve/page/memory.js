@@ -1,7 +1,7 @@
 // What the browser keeps, so that a reload or a closed tab loses no typing.
 
 /** JSON values in one of the browser's stores, under names that start with a prefix. */
-class Shelf {
+class JsonStore {
   constructor(storage, prefix) {
     this.prefix = prefix;
     try {
@@ -29,6 +29,6 @@ class Shelf {
   }
 }
 
-export const thisTab = new Shelf("sessionStorage", "jodi.");
-export const preferences = new Shelf("localStorage", "jodi.preference.");
-export const drafts = new Shelf("localStorage", "jodi.draft.");
+export const thisTab = new JsonStore("sessionStorage", "jodi.");
+export const preferences = new JsonStore("localStorage", "jodi.preference.");
+export const drafts = new JsonStore("localStorage", "jodi.draft.");

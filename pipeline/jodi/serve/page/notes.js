@@ -2,26 +2,31 @@
 
 import { lengthOf, linesOf } from "./boxes.js";
 
-export function figure(number) {
+/** Write 20000 as 20,000. */
+export function withCommas(number) {
   return number.toLocaleString("en");
 }
 
+/** Warn that the text is too long to translate. */
 export function longTextNote(text, limit) {
   if (lengthOf(text) <= limit) return "";
-  return `The text has ${figure(lengthOf(text))} characters, and the limit is ${figure(limit)}. `
+  return `The text has ${withCommas(lengthOf(text))} characters, and the limit is ${withCommas(limit)}. `
     + "Translate it in parts.";
 }
 
+/** Warn that the correction lacks a line for each line of the text. */
 export function lineCountNote(text, correction) {
-  const [wanted, given] = [linesOf(text).length, linesOf(correction).length];
+  const wanted = linesOf(text).length;
+  const given = linesOf(correction).length;
   if (wanted === 1 || wanted === given) return "";
   return `The text has ${wanted} lines, and the translation has ${given}. `
     + "To submit it, give one line for each line of the text.";
 }
 
+/** Warn that a line of either side is too long to be saved. */
 export function longLineNote(text, correction, limit) {
   const isLong = (line) => lengthOf(line) > limit;
-  const over = `is over the limit of ${figure(limit)} characters`;
+  const over = `is over the limit of ${withCommas(limit)} characters`;
   const sources = linesOf(text);
   if (sources.some(isLong)) {
     return `Line ${sources.findIndex(isLong) + 1} of the text ${over}, so a correction of it cannot `

@@ -1,28 +1,34 @@
 // The page. A correction belongs to one result: a text, its languages and the model's translation.
 // It can be typed and submitted only while that very text and those languages are on screen.
 
-import { ask } from "./api.js";
+import { request } from "./api.js";
 import { fitBox, labelBox, linesOf } from "./boxes.js";
 import { heatMap } from "./heat-map.js";
 import { drafts, preferences, thisTab } from "./memory.js";
-import { figure, lineCountNote, longLineNote, longTextNote } from "./notes.js";
+import { lineCountNote, longLineNote, longTextNote, withCommas } from "./notes.js";
 
 const byId = (id) => document.getElementById(id);
-const [picker, text, translation, status] = ["direction", "text", "translation", "status"].map(byId);
-const [translating, correcting] = ["translating", "correcting"].map(byId);
+const picker = byId("direction");
+const textBox = byId("text");
+const translationBox = byId("translation");
+const status = byId("status");
+const translateForm = byId("translating");
+const correctionForm = byId("correcting");
 
 const directions = new Map(); // "en-hi" to its two languages
-let limits;
+let limits; // the server's: { text, correctedLine, maps }
 let result = null; // { direction, source, target, q, translatedText, attention, notice, submitted }
 let pendingTranslation = null; // its AbortController
 let pendingCorrection = null; // what is being saved
 
+/** Name a result or a draft by its direction and its text. */
 function keyOf({ direction, q }) {
   return [direction, ...linesOf(q)].join("\n");
 }
 
+/** Tell whether a result is for the text and the languages that are on screen now. */
 function isOnScreen(translated) {
-  return translated !== null && keyOf(translated) === keyOf({ direction: picker.value, q: text.value });
+  return translated !== null && keyOf(translated) === keyOf({ direction: picker.value, q: textBox.value });
 }
 
 function sameButForSpaces(first, second) {
@@ -30,13 +36,14 @@ function sameButForSpaces(first, second) {
   return bare(first) === bare(second);
 }
 
+/** Tell whether the box holds something other than the model's translation. */
 function isEdited() {
-  return !sameButForSpaces(translation.value, result.translatedText);
+  return !sameButForSpaces(translationBox.value, result.translatedText);
 }
 
 function hasUnsentChanges() {
-  return isEdited() && !sameButForSpaces(translation.value, result.submitted ?? "")
-    && translation.value.trim() !== "";
+  return isEdited() && !sameButForSpaces(translationBox.value, result.submitted ?? "")
+    && translationBox.value.trim() !== "";
 }
 
 /** Say something under a form's buttons, where the user is looking. */
@@ -50,35 +57,40 @@ function tell(form, message, failed = false) {
 
 // Drawing
 
+/** Say why the correction cannot be submitted as it is, or return "". */
 function correctionNote() {
   if (!isOnScreen(result)) return "This belongs to the earlier text. Press Translate for the new one.";
-  if (translation.value !== result.translatedText && !isEdited()) {
+  if (translationBox.value !== result.translatedText && !isEdited()) {
     return "Only spaces have changed, so there is nothing to submit.";
   }
-  return lineCountNote(result.q, translation.value)
-    || longLineNote(result.q, translation.value, limits.correctedLine)
+  return lineCountNote(result.q, translationBox.value)
+    || longLineNote(result.q, translationBox.value, limits.correctedLine)
     || (result.notice ? `${result.notice} A correction of such a line cannot be saved.` : "");
 }
 
 function drawResult() {
   const current = isOnScreen(result);
-  labelBox(translation, "Translation", result.target);
-  fitBox(translation);
-  translation.readOnly = !current;
+  labelBox(translationBox, "Translation", result.target);
+  fitBox(translationBox);
+  translationBox.readOnly = !current;
   byId("correction-note").textContent = correctionNote();
-  byId("submit").disabled = !current || !hasUnsentChanges() || pendingCorrection === translation.value
-    || lineCountNote(result.q, translation.value) !== "";
+  byId("submit").disabled = !current || !hasUnsentChanges() || pendingCorrection === translationBox.value
+    || lineCountNote(result.q, translationBox.value) !== "";
   byId("undo").hidden = !current || !hasUnsentChanges();
   byId("original").hidden = !isEdited();
 }
 
+function fillDraftSide(line, language, words) {
+  line.querySelector(".hint").textContent = language.name;
+  Object.assign(line.querySelector(".typed"), { textContent: words, lang: language.code });
+}
+
+/** Make the list item of an unsent correction, with its buttons. */
 function draftItem(draft) {
   const item = byId("draft").content.cloneNode(true);
-  const [names, sides] = [".hint", ".typed"].map((kind) => item.querySelectorAll(kind));
-  [[draft.source, draft.q], [draft.target, draft.correction]].forEach(([language, words], at) => {
-    names[at].textContent = language.name;
-    Object.assign(sides[at], { textContent: words, lang: language.code });
-  });
+  const [sourceLine, targetLine] = item.querySelectorAll("p");
+  fillDraftSide(sourceLine, draft.source, draft.q);
+  fillDraftSide(targetLine, draft.target, draft.correction);
   const offer = (name, possible, action) => {
     const button = item.querySelector(`[name=${name}]`);
     button.hidden = !possible;
@@ -91,22 +103,23 @@ function draftItem(draft) {
   return item;
 }
 
+/** Bring the whole page in line with the state above. Every change ends with this. */
 function draw() {
-  labelBox(text, "Text", directions.get(picker.value).source);
-  fitBox(text);
-  const tooLong = longTextNote(text.value, limits.text);
+  labelBox(textBox, "Text", directions.get(picker.value).source);
+  fitBox(textBox);
+  const tooLong = longTextNote(textBox.value, limits.text);
   byId("text-note").textContent = tooLong;
   byId("translate").disabled = tooLong !== "";
 
-  correcting.hidden = result?.direction !== picker.value;
+  correctionForm.hidden = result?.direction !== picker.value;
   if (result) drawResult();
   byId("attention").hidden = !isOnScreen(result) || !result.attention.length;
 
-  const others = drafts.values().filter((draft) => correcting.hidden || keyOf(draft) !== keyOf(result));
+  const others = drafts.values().filter((draft) => correctionForm.hidden || keyOf(draft) !== keyOf(result));
   byId("drafts").replaceChildren(...others.map(draftItem));
   byId("unsent").hidden = !others.length;
 
-  thisTab.set("view", { direction: picker.value, text: text.value });
+  thisTab.set("view", { direction: picker.value, text: textBox.value });
 }
 
 /** Put a result on the page, with the correction that was typed for it earlier, if any. */
@@ -114,7 +127,7 @@ function show(translated) {
   result = translated;
   thisTab.set("result", result);
   const draft = drafts.get(keyOf(result));
-  translation.value = draft ? typingIn(draft) : result.submitted ?? result.translatedText;
+  translationBox.value = draft ? correctionIn(draft) : result.submitted ?? result.translatedText;
   Object.assign(byId("machine"), { textContent: result.translatedText, lang: result.target.code });
   const maps = result.attention.map((map) => heatMap(map, result.source, result.target));
   byId("maps").replaceChildren(...maps);
@@ -124,37 +137,38 @@ function show(translated) {
 
 // Drafts
 
-/** The draft's correction. Lines that were never touched give way to what the model writes now. */
-function typingIn(draft) {
+/** Return a draft's correction. Untouched lines give way to what the model writes now. */
+function correctionIn(draft) {
   const [typed, before, now] = [draft.correction, draft.translatedText, result.translatedText].map(linesOf);
   if (draft.translatedText === result.translatedText || typed.length !== now.length) return draft.correction;
-  return typed.map((line, at) => (before.includes(line) ? now[at] : line)).join("\n");
+  return typed.map((line, index) => (before.includes(line) ? now[index] : line)).join("\n");
 }
 
-function keepTyping() {
+/** Store what is in the box as a draft, so that a reload does not lose it. */
+function saveDraft() {
   if (hasUnsentChanges()) {
-    drafts.set(keyOf(result), { ...result, attention: [], correction: translation.value });
+    drafts.set(keyOf(result), { ...result, attention: [], correction: translationBox.value });
   } else {
     drafts.delete(keyOf(result));
   }
-  tell(correcting, "");
+  tell(correctionForm, "");
   draw();
 }
 
 function openDraft(draft) {
   cancelTranslation();
   picker.value = draft.direction;
-  text.value = draft.q;
+  textBox.value = draft.q;
   show(draft);
-  translation.focus();
+  translationBox.focus();
 }
 
-/** For a text that was changed a little, such as to mend a typing mistake. */
+/** Move a draft to the text on screen, which was changed a little, as to mend a mistake. */
 function reuseDraft(draft) {
-  translation.value = typingIn(draft);
+  translationBox.value = correctionIn(draft);
   drafts.delete(keyOf(draft));
-  keepTyping();
-  translation.focus();
+  saveDraft();
+  translationBox.focus();
 }
 
 function discardDraft(draft) {
@@ -165,28 +179,29 @@ function discardDraft(draft) {
 
 // Requests
 
-/** The server stops its work too. */
+/** Give up the translation that is under way. The server stops its work too. */
 function cancelTranslation() {
   pendingTranslation?.abort();
   pendingTranslation = null;
-  tell(translating, "");
+  tell(translateForm, "");
 }
 
 async function translate() {
   cancelTranslation();
-  if (!text.value.trim()) return tell(translating, "Type a text to translate.", true);
-  const { signal } = pendingTranslation = new AbortController();
-  const asked = { direction: picker.value, ...directions.get(picker.value), q: text.value };
+  if (!textBox.value.trim()) return tell(translateForm, "Type a text to translate.", true);
+  pendingTranslation = new AbortController();
+  const { signal } = pendingTranslation;
+  const asked = { direction: picker.value, ...directions.get(picker.value), q: textBox.value };
   const body = { q: asked.q, source: asked.source.code, target: asked.target.code, attention: true };
-  tell(translating, "Translating…");
+  tell(translateForm, "Translating…");
   try {
-    const answer = await ask("translate", body, signal);
+    const answer = await request("translate", body, signal);
     if (signal.aborted) return;
     show({ ...asked, ...answer });
-    tell(translating, "");
-    translation.scrollIntoView({ block: translation.offsetHeight < innerHeight ? "nearest" : "start" });
+    tell(translateForm, "");
+    translationBox.scrollIntoView({ block: translationBox.offsetHeight < innerHeight ? "nearest" : "start" });
   } catch (error) {
-    if (!signal.aborted) tell(translating, error.message, true);
+    if (!signal.aborted) tell(translateForm, error.message, true);
   }
 }
 
@@ -194,13 +209,17 @@ async function submitCorrection() {
   if (byId("submit").disabled) return;
   const corrected = result;
   const { q, source, target, translatedText } = corrected;
-  const correction = pendingCorrection = translation.value;
+  const correction = translationBox.value;
+  pendingCorrection = correction;
   const body = { q, source: source.code, target: target.code, translatedText, correction };
-  let message, saved = false;
-  keepTyping();
-  tell(correcting, "Saving…");
+  let message;
+  let saved = false;
+  saveDraft();
+  tell(correctionForm, "Saving…");
   try {
-    ({ message, complete: saved } = await ask("corrections", body));
+    const answer = await request("corrections", body);
+    message = answer.message;
+    saved = answer.complete;
   } catch (error) {
     message = error.message;
   }
@@ -212,12 +231,13 @@ async function submitCorrection() {
     if (drafts.get(keyOf(corrected))?.correction === correction) drafts.delete(keyOf(corrected));
   }
   draw();
-  if (isOnScreen(corrected)) tell(correcting, message, !saved);
-  else tell(translating, `About your earlier correction: ${message}`, !saved);
+  if (isOnScreen(corrected)) tell(correctionForm, message, !saved);
+  else tell(translateForm, `About your earlier correction: ${message}`, !saved);
 }
 
 // Starting
 
+/** Run the action when the form is submitted, by its button or by Ctrl+Enter. */
 function onSubmit(form, action) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -239,11 +259,12 @@ function fillPicker(languages) {
   }
 }
 
+/** Put back what this tab showed before it was reloaded. */
 function restore() {
   const view = thisTab.get("view");
   const direction = view?.direction ?? preferences.get("direction");
   if (directions.has(direction)) picker.value = direction;
-  text.value ||= view?.text ?? "";
+  textBox.value ||= view?.text ?? "";
   const earlier = thisTab.get("result");
   if (earlier) show(earlier);
   else draw();
@@ -251,18 +272,18 @@ function restore() {
 
 function start(languages) {
   fillPicker(languages);
-  byId("longest-line").textContent = figure(limits.correctedLine);
+  byId("longest-line").textContent = withCommas(limits.correctedLine);
   byId("most-maps").textContent = limits.maps;
   restore();
 
-  onSubmit(translating, translate);
-  onSubmit(correcting, submitCorrection);
-  translation.addEventListener("input", keepTyping);
+  onSubmit(translateForm, translate);
+  onSubmit(correctionForm, submitCorrection);
+  translationBox.addEventListener("input", saveDraft);
   byId("undo").addEventListener("click", () => {
-    tell(correcting, "");
+    tell(correctionForm, "");
     discardDraft(result);
   });
-  text.addEventListener("input", () => {
+  textBox.addEventListener("input", () => {
     cancelTranslation();
     draw();
   });
@@ -275,8 +296,8 @@ function start(languages) {
 
 try {
   let languages;
-  [languages, limits] = await Promise.all([ask("languages"), ask("limits")]);
+  [languages, limits] = await Promise.all([request("languages"), request("limits")]);
   start(languages);
 } catch {
-  tell(translating, "The server did not answer. Reload this page in a moment.", true);
+  tell(translateForm, "The server did not answer. Reload this page in a moment.", true);
 }

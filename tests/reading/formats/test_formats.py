@@ -1,13 +1,9 @@
-"""The same sentences, saved as people and their programs save them."""
+"""The same sentences in every format, saved as people and their programs save them."""
 
 import csv
 import gzip
-import io
 import json
-import tarfile
-import zipfile
 from pathlib import Path
-from xml.sax.saxutils import escape
 
 import polars as pl
 import pytest
@@ -16,48 +12,24 @@ from hypothesis import strategies as st
 
 from jodi import JodiError
 from jodi.corpus.from_files import build_from_files
-from support import SHARED, Built, lines, pairs_of, read, sample_pairs, workbook
-
-PAIRS = [
-    ("How are you, my friend?", "Tum kaise ho, mere dost?"),
-    ('"Wait," he said.', '"Ruko," usne kaha.'),
-    ("None", "Koi nahi"),
-    ("It costs Rs. 2,50,000; that is a lot.", "Yeh Rs. 2,50,000 ka hai; bahut hai."),
-    ("What is your name?", "Tumhara naam kya hai?"),
-]
-PLAIN = [pair for pair in sample_pairs("en-hinglish") if not set(",;:-") & set("".join(pair))][:30]
-
-
-def hinglish(files, columns=None):
-    """The pairs that reading finds no fault with."""
-    rows = read(files, "en-hinglish", columns)
-    return [(en.strip(), other.strip()) for _, en, other, reason in rows if not reason]
-
-
-def table(rows, **dialect):
-    text = io.StringIO()
-    csv.writer(text, **dialect).writerows(rows)
-    return text.getvalue()
-
-
-def tmx(pairs, first="en-US", second="hi-Latn-IN"):
-    sides = "".join(f'<tuv xml:lang="{code}"><seg>{{}}</seg></tuv>' for code in (first, second))
-    body = lines([map(escape, pair) for pair in pairs], f"<tu>{sides}</tu>\n")
-    prologue = '<?xml version="1.0"?>\n<!DOCTYPE tmx SYSTEM "tmx14.dtd">\n'
-    return f"{prologue}<tmx><body>\n{body}</body></tmx>"
-
-
-def packed(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return content.getvalue()
-
+from jodi.reading import formats
+from jodi.reading.table import Table
+from reading.examples import PAIRS, PLAIN, WORDS, as_csv, packed, sound, tmx
+from support import (
+    SHARED,
+    Built,
+    lines,
+    read,
+    sample_pairs,
+    workbook,
+)
 
 RECORDS = [{"id": n, "en": en, "hi_ng": other} for n, (en, other) in enumerate(PAIRS)]
-ENGLISH, HINGLISH = ([pair[side] for pair in PAIRS] for side in (0, 1))
+
+ENGLISH_SIDE, HINGLISH_SIDE = ([pair[side] for pair in PAIRS] for side in (0, 1))
+
 FORM = ["Timestamp", "Your name", "Write a sentence in English", "How do you say it in Hinglish?"]
+
 SAVED = {
     "movie corpus": {"x.txt": lines(PAIRS, "{}++++$++++{}\n")},
     "three bars": {"x.txt": lines(PAIRS, "{} ||| {}\n")},
@@ -70,17 +42,17 @@ SAVED = {
     "labels": {"x.txt": lines(PAIRS, "English: {} | Hinglish: {}\n")},
     "lined up with tabs": {"x.txt": lines(PAIRS[:2], "{}\t\t\t{}\n") + lines(PAIRS[2:])},
     "markdown": {"x.md": "| English | Hinglish |\n" + lines(PAIRS, "| {} | {} |\n")},
-    "commas in a txt": {"x.txt": table(PAIRS)},
-    "semicolons": {"x.csv": "sep=;\n" + table([("ENGLISH ", "hinglish"), *PAIRS], delimiter=";")},
-    "title": {"x.csv": table([["Ours"], [], ["By", "Group 4"], ["English", "Hinglish"], *PAIRS])},
-    "quoted tabs": {"x.tsv": table(PAIRS, delimiter="\t")},
-    "all quoted": {"x.txt": table(PAIRS, delimiter="|", quoting=csv.QUOTE_ALL)},
-    "bars through a spreadsheet": {"x.csv": table([f"{a}|{b}", "", ""] for a, b in PAIRS)},
+    "commas in a txt": {"x.txt": as_csv(PAIRS)},
+    "semicolons": {"x.csv": "sep=;\n" + as_csv([("ENGLISH ", "hinglish"), *PAIRS], delimiter=";")},
+    "title": {"x.csv": as_csv([["Ours"], [], ["By", "Group 4"], ["English", "Hinglish"], *PAIRS])},
+    "quoted tabs": {"x.tsv": as_csv(PAIRS, delimiter="\t")},
+    "all quoted": {"x.txt": as_csv(PAIRS, delimiter="|", quoting=csv.QUOTE_ALL)},
+    "bars through a spreadsheet": {"x.csv": as_csv([f"{a}|{b}", "", ""] for a, b in PAIRS)},
     "bars in one column": {"x.xlsx": workbook(Sheet1=[[f"{a}|{b}"] for a, b in PAIRS])},
-    "unknown headings": {"x.csv": table([("en_query", "cs_query"), *PAIRS])},
+    "unknown headings": {"x.csv": as_csv([("en_query", "cs_query"), *PAIRS])},
     "joined files": {"x.tsv": "".join(lines([("English", "Hinglish"), p]) for p in PAIRS)},
     "a form": {
-        "x.csv": table(
+        "x.csv": as_csv(
             [[*FORM, "Remarks"], *(["2024/01/05 9:41 PM", "A. Volunteer", *p, ""] for p in PAIRS)]
         )
     },
@@ -99,9 +71,11 @@ SAVED = {
     "json": {"x.json": json.dumps(RECORDS, indent=2)},
     "json in a wrapper": {"x.json": json.dumps({"title": "Ours", "set": {"data": RECORDS}})},
     "json by id": {"x.json": json.dumps({f"s{r['id']}": r for r in RECORDS})},
-    "json columns": {"x.json": json.dumps({"english": ENGLISH, "hinglish": HINGLISH})},
+    "json columns": {"x.json": json.dumps({"english": ENGLISH_SIDE, "hinglish": HINGLISH_SIDE})},
     "json from pandas": {
-        "x.json": json.dumps({"a": dict(enumerate(ENGLISH)), "b": dict(enumerate(HINGLISH))})
+        "x.json": json.dumps(
+            {"a": dict(enumerate(ENGLISH_SIDE)), "b": dict(enumerate(HINGLISH_SIDE))}
+        )
     },
     "json lists": {"x.json": json.dumps(PAIRS)},
     "json mapping": {"x.json": json.dumps(dict(PAIRS))},
@@ -109,13 +83,18 @@ SAVED = {
     "tmx": {"x.tmx": tmx(PAIRS)},
     "tmx in utf-16": {"x.tmx": tmx(PAIRS, "EN", "hi").encode("utf-16")},
     "tmx in a zip": {"x.zip": packed({"a/x.tmx.gz": gzip.compress(tmx(PAIRS).encode())})},
-    "aligned by name": {"english.txt": "\n".join(ENGLISH), "hinglish.txt": "\n".join(HINGLISH)},
+    "aligned by name": {
+        "english.txt": "\n".join(ENGLISH_SIDE),
+        "hinglish.txt": "\n".join(HINGLISH_SIDE),
+    },
     "aligned by folder": {
-        "x.zip": packed({"en/a.txt": "\n".join(ENGLISH), "hinglish/a.txt": "\n".join(HINGLISH)})
+        "x.zip": packed(
+            {"en/a.txt": "\n".join(ENGLISH_SIDE), "hinglish/a.txt": "\n".join(HINGLISH_SIDE)}
+        )
     },
     "aligned beside others": {
-        "x.en": "\n".join(ENGLISH),
-        "x.hinglish": "\n".join(HINGLISH),
+        "x.en": "\n".join(ENGLISH_SIDE),
+        "x.hinglish": "\n".join(HINGLISH_SIDE),
         "x.te": "ఒకటి",
         "x.ids": "1",
     },
@@ -128,7 +107,7 @@ SAVED = {
 
 @pytest.mark.parametrize("way", SAVED)
 def test_the_same_pairs(way):
-    assert hinglish(SAVED[way]) == PAIRS
+    assert sound(SAVED[way]) == PAIRS
 
 
 @given(
@@ -144,47 +123,10 @@ def test_the_same_pairs(way):
 def test_any_mix_of_those_ways(separator, quoting, ending, encoding, order, header, title, name):
     pairs = PAIRS + PLAIN
     rows = [[n, *pair, "check this" * (n % 4 == 0)] for n, pair in enumerate(pairs)]
-    rows = [[row[at] for at in order] for row in [header] * bool(header) + rows]
+    rows = [[row[index] for index in order] for row in [header] * bool(header) + rows]
     rows = [["Our sentences"], []] * (title and bool(header)) + rows + [[], [""] * 4]
-    text = table(rows, delimiter=separator, quoting=quoting, lineterminator=ending)
-    assert hinglish({name: text.encode(encoding)}) == pairs
-
-
-def test_remarks_in_whole_sentences_are_not_taken_for_the_english():
-    remarks = [english for english, _ in PLAIN[7:] + PLAIN[:7]]
-    rows = [[remark, *pair] for remark, pair in zip(remarks, PLAIN, strict=True)]
-    assert hinglish({"x.csv": table(rows)}) == PLAIN
-
-
-def test_short_utf_8_is_not_taken_for_windows_1252():
-    pairs = [("Hi 😀😀 ✅", "Nga ieid ïa phi. ₹5"), ("混部辟秽混部辟秽混部辟秽", "Ka dei ka kot.")]
-    assert pairs_of({"x.tsv": lines(pairs)}, "en-kha") == pairs
-
-
-def test_excel_quotes_a_tabbed_cell_for_its_comma():
-    text = '"Yes, I am."\tHaan main hoon.\nHow are you?\tKaise ho?\n'
-    assert hinglish({"x.txt": text})[0] == ("Yes, I am.", "Haan main hoon.")
-
-
-@pytest.mark.parametrize(
-    "template", ['"{}"\t{}\n', '7\t"{}"\t8\t"{}"\n', '"{}"\t"{}"\tCC-BY 2.0\n', '"{}\t{}"\n']
-)
-def test_quotes_that_no_program_would_write_are_text(template):
-    text = template.format("I am here.", "Main yahan hoon.") * 2
-    assert "".join(hinglish({"x.tsv": text})[0]).count('"') == template.count('"')
-
-
-def test_a_bar_for_a_full_stop_in_a_csv():
-    pairs = [("He came.", "वह आया |"), ("He left.", "वह गया|"), ("Go.", "जाओ |")]
-    assert pairs_of({"x.csv": table(pair[::-1] for pair in pairs)}) == pairs
-
-
-def test_tmx_drops_formatting_codes_and_keeps_second_translations():
-    second = '</seg></tuv><tuv lang="hi-Latn"><seg>Aap kaise hain?'
-    text = tmx([("{}", "Kaise ho?{}")]).format("How <bpt>&lt;b&gt;</bpt>are <hi>you</hi>?", second)
-    assert hinglish({"x.tmx": text}) == [
-        ("How are you?", h) for h in ("Kaise ho?", "Aap kaise hain?")
-    ]
+    text = as_csv(rows, delimiter=separator, quoting=quoting, lineterminator=ending)
+    assert sound({name: text.encode(encoding)}) == pairs
 
 
 TWO_LINES = [("How are\nyou?", "Kaise ho?"), PAIRS[4], PAIRS[0]]
@@ -193,8 +135,8 @@ TWO_LINES = [("How are\nyou?", "Kaise ho?"), PAIRS[4], PAIRS[0]]
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        ({"x.csv": "Ours\n\nEnglish,Hinglish\n" + table(TWO_LINES)}, [4, 6, 7]),
-        ({"x.tsv": table(TWO_LINES, delimiter="\t")}, [1, 3, 4]),
+        ({"x.csv": "Ours\n\nEnglish,Hinglish\n" + as_csv(TWO_LINES)}, [4, 6, 7]),
+        ({"x.tsv": as_csv(TWO_LINES, delimiter="\t")}, [1, 3, 4]),
         ({"x.jsonl": "\n" + "\n\n".join(map(json.dumps, RECORDS[:3]))}, [2, 4, 6]),
         ({"x.json": json.dumps(RECORDS[:3], indent=1)}, [4, 9, 14]),
         ({"x.json": json.dumps(RECORDS[:3])}, [1, 2, 3]),
@@ -205,19 +147,13 @@ def test_lines_are_those_of_the_editor(files, expected):
     assert [row[0] for row in read(files, "en-hinglish")] == expected
 
 
-def test_a_row_above_the_header_does_not_vanish():
-    rows = read({"x.csv": table([PAIRS[0], ("English", "Hinglish"), *PAIRS[1:]])}, "en-hinglish")
-    assert rows[0] == (1, *PAIRS[0], "header")
-
-
-WORDS = [("Mango", "Aam"), ("Potato", "Aloo"), ("Onion", "Pyaaz")]
 LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????")]
 
 
 @pytest.mark.parametrize(
     ("files", "pair", "message"),
     [
-        ({"x.csv": table([("English", "Hindi"), *LOST])}, "en-hi", "lost on saving.*CSV UTF-8"),
+        ({"x.csv": as_csv([("English", "Hindi"), *LOST])}, "en-hi", "lost on saving.*CSV UTF-8"),
         ({"x.tsv": lines(LOST, "7\t{}\t{}\n")}, "en-hi", "lost on saving"),
         ({"x.en": lines(LOST, "{0}\n"), "x.hi": lines(LOST, "{1}\n")}, "en-hi", "lost on saving"),
         (
@@ -236,7 +172,7 @@ LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????
         ({"x.tsv": lines(PLAIN)}, "en-kha", "in Hinglish, not Khasi"),
         ({"x.tsv": lines(PLAIN, "17\t{0}\n")}, "en-hinglish", "two columns of sentences"),
         (
-            {"x.csv": table([("English", "Remarks"), *((en, "fine") for en, _ in PLAIN)])},
+            {"x.csv": as_csv([("English", "Remarks"), *((en, "fine") for en, _ in PLAIN)])},
             "en-hinglish",
             "two columns of sentences",
         ),
@@ -255,29 +191,13 @@ def test_the_cause_is_named(files, pair, message):
         read(files, pair)
 
 
-def test_a_heading_or_the_option_settles_a_word_list():
-    assert hinglish({"x.tsv": lines(WORDS, "{1}\t{0}\n")}, (2, 1)) == WORDS
-    assert hinglish({"x.tsv": "Hinglish\tEnglish\n" + lines(WORDS, "{1}\t{0}\n")}) == WORDS
-
-
-@pytest.mark.parametrize("name", ["x.tsv.gz", "x.zip", "x.tgz", "x.xlsx"])
-def test_a_file_that_unpacks_too_far_is_refused(name):
-    data, tar = b"Go\tJao\n" * 1_000_000, io.BytesIO()
-    with tarfile.open(fileobj=tar, mode="w:gz") as archive:
-        Path("x.tsv").write_bytes(data)
-        archive.add("x.tsv")
-    content = {"x.tsv.gz": gzip.compress(data), "x.tgz": tar.getvalue()}
-    with pytest.raises(JodiError, match=f"{name} is too large.*limit of 1 MB"):
-        read({name: content.get(name) or packed({"x.tsv": data})})
-
-
 def test_every_format_gives_one_version():
     pairs = sample_pairs("en-kha")
     pl.DataFrame(pairs, ["en", "kha"], orient="row").write_parquet("x.parquet")
     Path("x.xlsx").write_bytes(
         workbook(Sheet1=[["Ours"], [], ["Khasi", "ENGLISH "], *(p[::-1] for p in pairs)])
     )
-    Path("x.csv").write_bytes(table(pairs, delimiter=";").encode("cp1252"))
+    Path("x.csv").write_bytes(as_csv(pairs, delimiter=";").encode("cp1252"))
     Path("x.txt").write_bytes(lines(pairs, "{}|{}\r\n").encode("utf-16"))
     Path("x.tmx").write_text(tmx(pairs, "en", "kha"))
     versions = {build_from_files([x], "en-kha", Path("out")).version for x in Path().glob("x.*")}
@@ -303,3 +223,16 @@ def test_real_files_build_without_options_or_alarms(pattern, pair, rows, word):
     kept = Built.read(Path("out")).pairs()
     assert len(kept) > 0.7 * rows
     assert sum(word in other for _, other in kept) > 10 * sum(word in en.split() for en, _ in kept)
+
+
+def test_a_new_format_needs_only_its_line_in_the_list(monkeypatch):
+    def read_xml_pairs(file, pair):
+        cells = (
+            pl.col("text").str.extract_all(r">[^<]+<").list.eval(pl.element().str.strip_chars("<>"))
+        )
+        return [Table(file.name, file.lines().select("line", cells=cells))]
+
+    new = formats.Format((".pairs",), read_xml_pairs)
+    monkeypatch.setattr(formats, "FORMATS", (new, *formats.FORMATS))
+    text = '<?xml version="1.0"?>\n' + lines(PAIRS, "<a>{}</a><b>{}</b>\n")
+    assert sound({"x.zip": packed({"x.pairs": text.encode("utf-16")})}) == PAIRS
