@@ -25,7 +25,7 @@ PAIRS = [
 PLAIN = [pair for pair in sample_pairs("en-hinglish") if not set(",;:-") & set("".join(pair))][:30]
 
 
-def as_csv(rows, **dialect):
+def table(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue()

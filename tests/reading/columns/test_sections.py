@@ -3,12 +3,12 @@
 import pytest
 
 from jodi import JodiError
-from reading.examples import HINGLISH, PAIRS, as_csv, reasons, sound
+from reading.examples import HINGLISH, PAIRS, reasons, sound, table
 from support import lines, read, sample_pairs
 
 
 def test_a_row_above_the_header_does_not_vanish():
-    rows = read({"x.csv": as_csv([PAIRS[0], ("English", "Hinglish"), *PAIRS[1:]])}, "en-hinglish")
+    rows = read({"x.csv": table([PAIRS[0], ("English", "Hinglish"), *PAIRS[1:]])}, "en-hinglish")
     assert rows[0] == (1, *PAIRS[0], "header")
 
 

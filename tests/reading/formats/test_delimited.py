@@ -2,7 +2,7 @@
 
 import pytest
 
-from reading.examples import as_csv, sound
+from reading.examples import sound, table
 from support import pairs_of
 
 
@@ -21,4 +21,10 @@ def test_quotes_that_no_program_would_write_are_text(template):
 
 def test_a_bar_for_a_full_stop_in_a_csv():
     pairs = [("He came.", "वह आया |"), ("He left.", "वह गया|"), ("Go.", "जाओ |")]
-    assert pairs_of({"x.csv": as_csv(pair[::-1] for pair in pairs)}) == pairs
+    assert pairs_of({"x.csv": table(pair[::-1] for pair in pairs)}) == pairs
+
+
+@pytest.mark.xfail(strict=True, reason="its last bars are taken for a full stop, and so for text")
+def test_a_row_of_nothing_but_bars_is_blank():
+    text = "How are you?|Tum kaise ho?|1|\nWhat is this?|Yeh kya hai?|2|\n|||\n"
+    assert len(sound({"x.txt": text})) == 2

@@ -14,7 +14,7 @@ from jodi import JodiError
 from jodi.corpus.from_files import build_from_files
 from jodi.reading import formats
 from jodi.reading.table import Table
-from reading.examples import PAIRS, PLAIN, WORDS, as_csv, packed, sound, tmx
+from reading.examples import PAIRS, PLAIN, WORDS, packed, sound, table, tmx
 from support import (
     SHARED,
     Built,
@@ -42,17 +42,17 @@ SAVED = {
     "labels": {"x.txt": lines(PAIRS, "English: {} | Hinglish: {}\n")},
     "lined up with tabs": {"x.txt": lines(PAIRS[:2], "{}\t\t\t{}\n") + lines(PAIRS[2:])},
     "markdown": {"x.md": "| English | Hinglish |\n" + lines(PAIRS, "| {} | {} |\n")},
-    "commas in a txt": {"x.txt": as_csv(PAIRS)},
-    "semicolons": {"x.csv": "sep=;\n" + as_csv([("ENGLISH ", "hinglish"), *PAIRS], delimiter=";")},
-    "title": {"x.csv": as_csv([["Ours"], [], ["By", "Group 4"], ["English", "Hinglish"], *PAIRS])},
-    "quoted tabs": {"x.tsv": as_csv(PAIRS, delimiter="\t")},
-    "all quoted": {"x.txt": as_csv(PAIRS, delimiter="|", quoting=csv.QUOTE_ALL)},
-    "bars through a spreadsheet": {"x.csv": as_csv([f"{a}|{b}", "", ""] for a, b in PAIRS)},
+    "commas in a txt": {"x.txt": table(PAIRS)},
+    "semicolons": {"x.csv": "sep=;\n" + table([("ENGLISH ", "hinglish"), *PAIRS], delimiter=";")},
+    "title": {"x.csv": table([["Ours"], [], ["By", "Group 4"], ["English", "Hinglish"], *PAIRS])},
+    "quoted tabs": {"x.tsv": table(PAIRS, delimiter="\t")},
+    "all quoted": {"x.txt": table(PAIRS, delimiter="|", quoting=csv.QUOTE_ALL)},
+    "bars through a spreadsheet": {"x.csv": table([f"{a}|{b}", "", ""] for a, b in PAIRS)},
     "bars in one column": {"x.xlsx": workbook(Sheet1=[[f"{a}|{b}"] for a, b in PAIRS])},
-    "unknown headings": {"x.csv": as_csv([("en_query", "cs_query"), *PAIRS])},
+    "unknown headings": {"x.csv": table([("en_query", "cs_query"), *PAIRS])},
     "joined files": {"x.tsv": "".join(lines([("English", "Hinglish"), p]) for p in PAIRS)},
     "a form": {
-        "x.csv": as_csv(
+        "x.csv": table(
             [[*FORM, "Remarks"], *(["2024/01/05 9:41 PM", "A. Volunteer", *p, ""] for p in PAIRS)]
         )
     },
@@ -105,9 +105,13 @@ SAVED = {
 }
 
 
+def hinglish(files):
+    return sound(files, "en-hinglish")
+
+
 @pytest.mark.parametrize("way", SAVED)
 def test_the_same_pairs(way):
-    assert sound(SAVED[way]) == PAIRS
+    assert hinglish(SAVED[way]) == PAIRS
 
 
 @given(
@@ -123,10 +127,10 @@ def test_the_same_pairs(way):
 def test_any_mix_of_those_ways(separator, quoting, ending, encoding, order, header, title, name):
     pairs = PAIRS + PLAIN
     rows = [[n, *pair, "check this" * (n % 4 == 0)] for n, pair in enumerate(pairs)]
-    rows = [[row[index] for index in order] for row in [header] * bool(header) + rows]
+    rows = [[row[at] for at in order] for row in [header] * bool(header) + rows]
     rows = [["Our sentences"], []] * (title and bool(header)) + rows + [[], [""] * 4]
-    text = as_csv(rows, delimiter=separator, quoting=quoting, lineterminator=ending)
-    assert sound({name: text.encode(encoding)}) == pairs
+    text = table(rows, delimiter=separator, quoting=quoting, lineterminator=ending)
+    assert hinglish({name: text.encode(encoding)}) == pairs
 
 
 TWO_LINES = [("How are\nyou?", "Kaise ho?"), PAIRS[4], PAIRS[0]]
@@ -135,8 +139,8 @@ TWO_LINES = [("How are\nyou?", "Kaise ho?"), PAIRS[4], PAIRS[0]]
 @pytest.mark.parametrize(
     ("files", "expected"),
     [
-        ({"x.csv": "Ours\n\nEnglish,Hinglish\n" + as_csv(TWO_LINES)}, [4, 6, 7]),
-        ({"x.tsv": as_csv(TWO_LINES, delimiter="\t")}, [1, 3, 4]),
+        ({"x.csv": "Ours\n\nEnglish,Hinglish\n" + table(TWO_LINES)}, [4, 6, 7]),
+        ({"x.tsv": table(TWO_LINES, delimiter="\t")}, [1, 3, 4]),
         ({"x.jsonl": "\n" + "\n\n".join(map(json.dumps, RECORDS[:3]))}, [2, 4, 6]),
         ({"x.json": json.dumps(RECORDS[:3], indent=1)}, [4, 9, 14]),
         ({"x.json": json.dumps(RECORDS[:3])}, [1, 2, 3]),
@@ -153,7 +157,7 @@ LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????
 @pytest.mark.parametrize(
     ("files", "pair", "message"),
     [
-        ({"x.csv": as_csv([("English", "Hindi"), *LOST])}, "en-hi", "lost on saving.*CSV UTF-8"),
+        ({"x.csv": table([("English", "Hindi"), *LOST])}, "en-hi", "lost on saving.*CSV UTF-8"),
         ({"x.tsv": lines(LOST, "7\t{}\t{}\n")}, "en-hi", "lost on saving"),
         ({"x.en": lines(LOST, "{0}\n"), "x.hi": lines(LOST, "{1}\n")}, "en-hi", "lost on saving"),
         (
@@ -172,7 +176,7 @@ LOST = [("How are you?", "?? ???? ????"), ("I am well, Tom.", "??? ??? ???, ????
         ({"x.tsv": lines(PLAIN)}, "en-kha", "in Hinglish, not Khasi"),
         ({"x.tsv": lines(PLAIN, "17\t{0}\n")}, "en-hinglish", "two columns of sentences"),
         (
-            {"x.csv": as_csv([("English", "Remarks"), *((en, "fine") for en, _ in PLAIN)])},
+            {"x.csv": table([("English", "Remarks"), *((en, "fine") for en, _ in PLAIN)])},
             "en-hinglish",
             "two columns of sentences",
         ),
@@ -197,7 +201,7 @@ def test_every_format_gives_one_version():
     Path("x.xlsx").write_bytes(
         workbook(Sheet1=[["Ours"], [], ["Khasi", "ENGLISH "], *(p[::-1] for p in pairs)])
     )
-    Path("x.csv").write_bytes(as_csv(pairs, delimiter=";").encode("cp1252"))
+    Path("x.csv").write_bytes(table(pairs, delimiter=";").encode("cp1252"))
     Path("x.txt").write_bytes(lines(pairs, "{}|{}\r\n").encode("utf-16"))
     Path("x.tmx").write_text(tmx(pairs, "en", "kha"))
     versions = {build_from_files([x], "en-kha", Path("out")).version for x in Path().glob("x.*")}
@@ -235,4 +239,4 @@ def test_a_new_format_needs_only_its_line_in_the_list(monkeypatch):
     new = formats.Format((".pairs",), read_xml_pairs)
     monkeypatch.setattr(formats, "FORMATS", (new, *formats.FORMATS))
     text = '<?xml version="1.0"?>\n' + lines(PAIRS, "<a>{}</a><b>{}</b>\n")
-    assert sound({"x.zip": packed({"x.pairs": text.encode("utf-16")})}) == PAIRS
+    assert hinglish({"x.zip": packed({"x.pairs": text.encode("utf-16")})}) == PAIRS
