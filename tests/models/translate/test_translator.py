@@ -1,3 +1,4 @@
+import io
 import os
 import pty
 from pathlib import Path
@@ -84,6 +85,12 @@ def test_each_line_is_answered_before_the_next_is_typed(sample_model, translator
         for line in (ONE, TWO):
             os.write(writing, f"{line}\n".encode())
             assert process.stdout.readline().decode() == translator.translate(line) + "\n"
+
+
+def test_input_that_cannot_be_read_is_an_error(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO())  # it has no file descriptor
+    with pytest.raises(jodi.JodiError, match="Cannot read standard input"):
+        list(translate._typed_lines())
 
 
 def test_endless_input_comes_out_in_bounded_batches():

@@ -76,7 +76,7 @@ def _lines_of(files: Sequence[Path]) -> Iterator[str]:
 
 def _typed_lines() -> Iterator[str | None]:
     """Yield the lines of standard input, and None whenever it pauses."""
-    waiting: Queue[bytes] = Queue(100)
+    waiting: Queue[bytes | OSError] = Queue(100)
 
     def read() -> None:
         # As bytes, only LF ends a line. A stream of its own, so that Python can exit meanwhile.
@@ -84,6 +84,8 @@ def _typed_lines() -> Iterator[str | None]:
             with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
                 while line := stream.readline(LONGEST_LINE + 2):
                     waiting.put(line)
+        except OSError as error:  # or the input would seem to have ended
+            waiting.put(error)
         finally:
             waiting.put(b"")
 
@@ -94,6 +96,8 @@ def _typed_lines() -> Iterator[str | None]:
         except Empty:
             yield None
             line = waiting.get()
+        if isinstance(line, OSError):
+            raise JodiError(f"Cannot read standard input: {line}.")
         if not line:
             return
         if len(line := line.removesuffix(b"\n")) > LONGEST_LINE:
