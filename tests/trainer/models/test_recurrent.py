@@ -51,7 +51,8 @@ def tiny(cell, layers=2, attention=False):
     [*((name, {}) for name in PAPERS), ("lstm-attention", {"bidirectional": True})],
 )
 def test_it_learns_and_decodes_a_batch_as_it_does_one_sentence(counting, name, settings):
-    model = train(counting, name, steps=450, **settings)
+    steps = 450 if name in ("gru", "lstm2-attention") else 280  # those two learn slowly
+    model = train(counting, name, steps=steps, validations=1, **settings)
     scores = evaluate(model, counting)
     assert scores["chrf++"] > 85 and scores["accuracy"] > 0.9
     assert scores["text"].startswith("simple") and scores["seen_in_training"] == 0

@@ -8,10 +8,12 @@ import torch
 
 import jodi_trainer
 from jodi import JodiError
+from jodi.config.settings import read_yaml
 from jodi.models.train import train_model
 from jodi_formats.recipe import choose_recipe
 from jodi_trainer.training import resuming
 from jodi_trainer.training.optimiser import Optimiser
+from support import ROOT
 
 SHAPE = {"width": 32, "feed_forward": 32, "batch_tokens": 1024, "validations": 2, "epochs": 6}
 VARIED = {"dropout": 0.3, "bpe_dropout": 0.1, "swapping": 0.2, "reversing": 0.2, "consistency": 1}
@@ -92,6 +94,10 @@ def test_a_run_goes_on_with_code_whose_comments_have_changed(sample_corpus, monk
         "jodi_trainer.training.run.ResumeFile", runpy.run_path(edited)["ResumeFile"]
     )
     assert train(sample_corpus, recipe) == 2
+
+
+def test_the_format_is_raised_whenever_the_behaviour_of_training_is():
+    assert read_yaml(ROOT / "behaviour.yaml")["train"] <= resuming.RESUME_FORMAT
 
 
 def test_a_loss_that_is_no_number_and_a_full_gpu_get_remedies(sample_corpus):

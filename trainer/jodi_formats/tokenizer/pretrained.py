@@ -43,10 +43,8 @@ class BasePieces(Vocabulary):
         if not sentences:
             return []
         texts = {self._side: list(map(self._prepare, sentences))}
-        rows = self._tokenizer(**texts, add_special_tokens=False, split_special_tokens=True)[
-            "input_ids"
-        ]
-        return [self._prefix + row if row else [] for row in rows]
+        encoded = self._tokenizer(**texts, add_special_tokens=False, split_special_tokens=True)
+        return [self._prefix + ids if ids else [] for ids in encoded["input_ids"]]
 
     def decode(self, ids: Sequence[int]) -> str:
         """Join the pieces into one line of text."""
