@@ -12,11 +12,12 @@ from jodi.corpus.store import only_pair, read_rows
 from jodi.reading.parts import Part
 from jodi.text.devanagari import romanise_word
 from jodi.text.languages import OTHER, SIDES
+from jodi.text.letters import DEVANAGARI_LETTERS, JOINERS
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 
 # Devanagari without its digits and full stops, and with the joiners.
-_HINDI_WORD = re.compile("[\u0900-\u0963\u0970-\u097f\u200c\u200d]+")
+_HINDI_WORD = re.compile(f"[{DEVANAGARI_LETTERS}{JOINERS}]+")
 _MARKS = str.maketrans("०१२३४५६७८९।॥", "0123456789..")
 # In order, these reduce a word to the consonants that are heard, so that "doctor" and "daktar"
 # both become "dktr". A capital stands for a sound that later patterns must leave alone.

@@ -4,10 +4,9 @@
 and `reader` joins them into the `Number`s of `number`. The words are in ../number_words.yaml.
 """
 
-from jodi.text.letters import LETTER
 from jodi.text.numbers.number import Number
 from jodi.text.numbers.reader import read_numbers
 from jodi.text.numbers.terms import FIGURE, ascii_digits
 from jodi.text.numbers.words import NumberWords
 
-__all__ = ["FIGURE", "LETTER", "Number", "NumberWords", "ascii_digits", "read_numbers"]
+__all__ = ["FIGURE", "Number", "NumberWords", "ascii_digits", "read_numbers"]

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from jodi.models.translate.preparing.carried import PLACEHOLDERS, Carried, Kind
-from jodi.text.numbers import FIGURE, LETTER, Number, NumberWords, read_numbers
+from jodi.text.letters import LETTER
+from jodi.text.numbers import FIGURE, Number, NumberWords, read_numbers
 
 CURRENCY_SIGNS = "$¢£¥\u20a0-\u20c0"
 

@@ -1,6 +1,6 @@
 """Patterns for the things that a model cannot spell. A comment after a line gives its example."""
 
-from jodi.text.numbers import LETTER
+from jodi.text.letters import LETTER
 
 _PICTURE = "\u2190-\u21ff\u2300-\u27bf\u2900-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff"
 EMOJI = (

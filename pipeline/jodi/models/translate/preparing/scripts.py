@@ -7,10 +7,9 @@ import regex  # type: ignore[import-untyped]
 from jodi.models.translate.preparing.carried import Carried, Kind
 from jodi.text.devanagari import romanise_word
 from jodi.text.languages import Language
+from jodi.text.letters import DEVANAGARI_LETTERS, JOINERS
 
-_DEVANAGARI_WORD = re.compile(
-    "[\u0900-\u0963\u0970-\u097f][\u0900-\u0963\u0970-\u097f\u200c\u200d]*"
-)
+_DEVANAGARI_WORD = re.compile(f"[{DEVANAGARI_LETTERS}][{DEVANAGARI_LETTERS}{JOINERS}]*")
 
 
 class Scripts:

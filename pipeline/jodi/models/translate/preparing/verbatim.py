@@ -7,7 +7,7 @@ import re
 
 from jodi.models.translate.preparing import patterns
 from jodi.models.translate.preparing.carried import PLACEHOLDERS, Carried, Kind
-from jodi.text.numbers import LETTER
+from jodi.text.letters import LETTER
 
 # The first alternative that matches wins, so nothing is found inside code, a tag or a link.
 _ANYTHING = re.compile(
