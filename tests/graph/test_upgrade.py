@@ -114,6 +114,8 @@ def test_the_upgrade_leaves_the_users_own_files(old):
 @pytest.mark.parametrize("release", sorted(RELEASES.glob("0.*")), ids=lambda path: path.name)
 def test_the_graph_of_every_release_is_upgraded(old, release):
     shutil.copyfile(release / "graph.yaml", "dvc.yaml")
+    if release.name == "0.1.0":  # its downloads lack this setting, and must be kept all the same
+        old.edit("corpora/raw/en-kha/pages/manifest.json", '"format": "",', "")
     with pytest.raises(jodi.JodiError, match=STEP):
         run_stage("plan")
     assert upgrade_workspace(Path()) == Path("dvc.yaml.old1")

@@ -3,6 +3,7 @@
 import logging
 import shutil
 from pathlib import Path
+from typing import Any
 
 from jodi.sources.base import RemoteSource
 from jodi.sources.download.by_hand import ask_for_copies, folder_for_copies
@@ -26,7 +27,7 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
     earlier = DownloadManifest.read(folder) if (folder / MANIFEST).exists() else None
     request = source.request(pair)
     with replacing(folder, DownloadManifest, keep_others=False) as new:
-        if earlier and earlier.request == request and _is_intact(folder, earlier, source):
+        if earlier and _answers(earlier, request) and _is_intact(folder, earlier, source):
             _log.warning(f"Keeping {folder}. To fetch it again, raise the source's `refresh`.")
             files = earlier.files
             for file in files:
@@ -36,6 +37,13 @@ def download_source(source: RemoteSource, pair: Pair, folder: Path, cache: Cache
             files = _fetch(folder.name, source, pair, new, cache, earlier_urls)
         licence = source.terms(folder.name).licence
         DownloadManifest(licence=licence, files=files, request=request).write(new)
+
+
+def _answers(manifest: DownloadManifest, request: dict[str, Any]) -> bool:
+    """Tell whether the stored files were fetched for this request."""
+    # Release 0.1.0 had no `format` setting, so its requests lack that key.
+    unset = {"format": ""}
+    return manifest.request is not None and unset | manifest.request == unset | request
 
 
 def _is_intact(folder: Path, manifest: DownloadManifest, source: RemoteSource) -> bool:
