@@ -1,6 +1,9 @@
 """Commands that build, check, compare and export corpora."""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -72,8 +75,9 @@ def build(
     device: options.Device = None,
 ) -> None:
     """Build one corpus from local files, without DVC."""
-    from jodi.corpus.from_files import build_from_files
-    from jodi.corpus.report.summary import summarise
+    with _importing():
+        from jodi.corpus.from_files import build_from_files
+        from jodi.corpus.report.summary import summarise
 
     scorer = "labse" if labse or labse_model else score
     contributions = given_settings(
@@ -173,3 +177,14 @@ def export(
     from jodi.export.artifact import export_artifact
 
     print(export_artifact(source, out, form, direction))
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Keep the garbage collector off the modules that are imported here, which never die."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
