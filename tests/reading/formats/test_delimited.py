@@ -24,7 +24,6 @@ def test_a_bar_for_a_full_stop_in_a_csv():
     assert pairs_of({"x.csv": table(pair[::-1] for pair in pairs)}) == pairs
 
 
-@pytest.mark.xfail(strict=True, reason="its last bars are taken for a full stop, and so for text")
 def test_a_row_of_nothing_but_bars_is_blank():
     text = "How are you?|Tum kaise ho?|1|\nWhat is this?|Yeh kya hai?|2|\n|||\n"
     assert len(sound({"x.txt": text})) == 2

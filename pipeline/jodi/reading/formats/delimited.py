@@ -115,7 +115,7 @@ def _is_lined_up_with_tabs(sample: pl.Series) -> bool:
 def _split_at_bars() -> pl.Expr:
     """Cut `text` at the bars that are separators. People also type a bar for a full stop."""
     text = pl.col("text").str.replace(_MARKDOWN_ROW, "${1}")
-    is_two = text.str.contains(_ONE_BAR_SEPARATES)
+    is_two = text.str.contains(_ONE_BAR_SEPARATES) & _HAS_TEXT  # bars alone are an empty row
     is_closed = text.str.contains(_CLOSING_BAR) & text.str.contains(r"\|.*\|")
     bare = pl.when(is_closed).then(text.str.replace(r"\|\s*$", "")).otherwise(text)
     halves = bare.str.splitn("|", 2).struct
