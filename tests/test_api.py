@@ -49,7 +49,7 @@ def test_the_translator_normalises_as_training_did(sample_model):
 def test_a_model_that_emits_newline_bytes_still_gives_one_line(sample_model):
     translator = jodi.Translator(sample_model)
     model = translator._engine._model
-    spelling = translator._engine.about.tokenizer.target.encode(["क\nख\rग"])[0]
+    spelling = translator._engine.info.tokenizer.target.encode(["क\nख\rग"])[0]
     step = model.step
 
     def spell(tokens, state):

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unittest.mock import patch
 
+# Imported here, since DVC keeps the stream that it first logs to, and `capsys` closes its own.
+from dvc.repo import Repo
+
 from jodi.graph.stages import run_stage
 from support import Built, environment, run
 
@@ -39,8 +42,6 @@ class Workspace:
     @contextmanager
     def dvc(self):
         """DVC's own API, which runs Jodi's stages in this process."""
-        from dvc.repo import Repo
-
         with (
             patch.dict(os.environ, environment(**self.variables)),
             patch("dvc.stage.run.cmd_run", _run_here),

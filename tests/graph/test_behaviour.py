@@ -66,14 +66,14 @@ def behaviours_of(stage):
     return entry.get("do", entry)["params"][0]["behaviour.yaml"]
 
 
-def check_golden(stage, output, losses=(), made_from=()):
+def check_golden(stage, output, losses=(), made_from=(), folder=GOLDEN):
     """Fail if a stage's output has changed and its versions have not.
 
     `made_from` names the stages that made the test's inputs, since their changes show here too.
     """
     names = [name for each in (stage, *made_from) for name in behaviours_of(each)]
     versions = {name: installed_versions()[name] for name in names}
-    path = GOLDEN / f"{stage}.json"
+    path = folder / f"{stage}.json"
     golden = json.loads(path.read_text()) if path.exists() else {}
     if golden.get("versions") != versions:
         if not os.environ.get("JODI_RENEW_GOLDEN"):
@@ -294,11 +294,14 @@ def test_every_stage_has_a_golden_output():
     assert {path.stem for path in GOLDEN.iterdir()} == stages | {f"papers_{s}" for s in papers}
 
 
-def test_a_changed_output_names_the_version_to_raise(monkeypatch):
+def test_a_changed_output_names_the_version_to_raise(monkeypatch, tmp_path):
+    def check():
+        run_stage("tokenizer", "en-kha")
+        output = read_json("tokenizers/en-kha/manifest.json")
+        check_golden("tokenizer", output, made_from=["corpus"], folder=tmp_path)
+
     monkeypatch.setenv("JODI_RENEW_GOLDEN", "1")  # which must not cover the change up
+    check()
     monkeypatch.setattr("jodi.corpus.tokenizer.vocab_size_for", lambda words: 650)
-    run_stage("tokenizer", "en-kha")
-    output = read_json(GOLDEN / "tokenizer.json")["output"]
-    output["en-kha"] = read_json("tokenizers/en-kha/manifest.json")
     with pytest.raises(AssertionError, match=r"raise `tokenizer` in behaviour\.yaml.*RENEW"):
-        check_golden("tokenizer", output, made_from=["corpus"])
+        check()

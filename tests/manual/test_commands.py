@@ -207,9 +207,15 @@ def test_the_tutorial_runs_and_prints_what_it_shows():
             # What a model prints depends on its steps and on the CPU.
             elif printed["command"].startswith(("jodi check", "jodi build")):
                 shown = set(block.splitlines()) - {"..."}
-                assert shown <= {line.rstrip() for line in printed["text"].splitlines()}
+                advice = f"Renew docs/tutorial.md and README.md. It now prints:\n{printed['text']}"
+                assert shown <= {line.rstrip() for line in printed["text"].splitlines()}, advice
                 compared.append(block)
-        assert json.loads(Path("scores/hinglish-en/metrics.json").read_text())["pairs"] == 108
+        # The later blocks show a longer run, but on the same pairs.
+        kept = json.loads(Path("corpora/en-hinglish/manifest.json").read_text())["kept"]
+        scores = json.loads(Path("scores/hinglish-en/metrics.json").read_text())
+        assert scores["pairs"] == kept["test"]
+        for size in (f"on {kept['train']:,} pairs", f"on {kept['test']:,} test pairs"):
+            assert size in PAGES["tutorial.md"], f"docs/tutorial.md should now say: {size}"
     assert len(compared) == 2
 
 

@@ -76,6 +76,7 @@ def start_server():
 
 @pytest.fixture
 def mirror(start_server, monkeypatch):
+    """A server on loopback, set as JODI_MIRROR. Give it `mirror.files["host/path"] = content`."""
     server = start_server()
     monkeypatch.setenv("JODI_MIRROR", server.url)
     return server

@@ -2,13 +2,18 @@
 
 To follow one training step, read these in order:
 
-1. `__main__.py`: the command line.
-2. `training/run.py`: a whole run, from the two folders to the saved model.
-3. `training/loop.py`: the loop. Each step calls on the four files below.
-4. `data/feed.py`: where the next batch comes from.
-5. `training/gradients.py`: the forward and backward pass, through `models/transformer.py`.
-6. `training/loss.py`: the cross-entropy that the pass lowers.
-7. `training/optimiser.py`: how the gradients change the weights.
+1. `training/run.py`: a whole run, from the two folders to the saved model. `__main__.py` calls it,
+   and so does `jodi train`, through `jodi/models/train.py`. `sizing.py` fills in the recipe.
+2. `training/loop.py`: the loop. `schedule.py` sets its learning rate, and says when it ends.
+3. `data/feed.py`: where the next batch comes from. `batches.py` says what a batch holds.
+4. `training/gradients.py`: the forward and backward pass, through `models/transformer.py` and its
+   `layers.py`.
+5. `training/loss.py`: the cross-entropy that the pass lowers.
+6. `training/optimiser.py`: how the gradients change the weights.
+
+For example, a batch of 85 short pairs has a source of (85, 11) pieces, and the decoder reads
+(85, 12). At a width of 128 it gives (85, 12, 128). Without the padding that may be (851, 128), and
+with 800 pieces the logits are (851, 800).
 
 After that, `decoding/search.py` shows how a trained model translates.
 

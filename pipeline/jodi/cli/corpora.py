@@ -22,6 +22,11 @@ from jodi.cli.arguments import (
 )
 from jodi_formats import options
 
+SkipRule = Annotated[
+    list[str] | None,
+    Option(help="A rule to turn off, such as markup. You can repeat this option."),
+]
+
 
 def build(
     inputs: Inputs,
@@ -54,10 +59,7 @@ def build(
     mask_personal: Annotated[
         bool, Option(help="Mask phone numbers, e-mail addresses and user handles.")
     ] = True,
-    skip_rule: Annotated[
-        list[str] | None,
-        Option(help="A rule to turn off, such as markup. You can repeat this option."),
-    ] = None,
+    skip_rule: SkipRule = None,
     spelling: Annotated[
         Path | None, Option(help="A YAML file of standard spellings to apply.")
     ] = None,
@@ -115,6 +117,7 @@ def check(
         int | None,
         Option(help="The most words that a side may have. The default is the corpus's own limit."),
     ] = None,
+    skip_rule: SkipRule = None,
     strict: Annotated[
         bool,
         Option("--strict", help="Also exit with code 1 if a row has a fault or personal data."),
@@ -128,9 +131,8 @@ def check(
     from jodi.corpus.check import check_files, has_faults
     from jodi.corpus.report.advice import describe_check
 
-    result = check_files(
-        inputs, pair, corpus, parse_columns(columns), **given_settings(max_words=max_words)
-    )
+    overrides = given_settings(max_words=max_words, skip_rules=skip_rule)
+    result = check_files(inputs, pair, corpus, parse_columns(columns), **overrides)
     print(
         json.dumps(result, ensure_ascii=False, default=vars) if as_json else describe_check(result)
     )

@@ -1,6 +1,7 @@
 """Typed settings that refuse unknown keys, and the params.yaml that holds them."""
 
 import os
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
@@ -40,6 +41,9 @@ class Settings(BaseModel):
         key = ".".join(map(str, problem["loc"]))
         if problem["type"] == "extra_forbidden":
             return f"there is no setting {key} (choose from {', '.join(cls.model_fields)})"
+        if problem["type"] == "literal_error":  # a list's index means nothing to the user
+            name = re.sub(r"\.\d+$", "", key)
+            return f"{name}: {problem['msg']}, not {problem['input']!r}"
         return f"{key}: {problem['msg']}".removeprefix(": ")
 
 

@@ -16,7 +16,8 @@ def batch_loss(
 ) -> Tensor:
     """Return the loss summed over a batch's target tokens.
 
-    `smoothing` is label smoothing, and `consistency` is the weight of R-Drop.
+    `smoothing` is label smoothing, and `consistency` is the weight of R-Drop, which runs each pair
+    twice with different dropout and draws the two predictions together.
     """
     if consistency:
         batch = batch.twice()

@@ -2,12 +2,14 @@
 
 To add a rule:
 
-1. Write a subclass of `Rule` or `SideRule` in a file of its own. `empty.py` is the shortest
-   example, and `base.py` explains each attribute.
+1. Write a subclass of `Rule` or `SideRule` in a file of its own. Copy `untranslated.py`; `base.py`
+   explains each attribute. If it compares the meaning of the sides, set `is_symptom_of_a_slip`.
 2. List it in `ROW_RULES` below. The build, `jodi check`, the report and `skip_rules` then know it.
+   Its rows count as faults, for `jodi check --strict` and for a source that is nearly all faulty.
 3. Add a good and a bad pair to tests/corpus/rules/test_rules.py, and the reason to the table in
-   docs/corpora.md.
-4. Raise `corpus` in behaviour.yaml, so that workspaces build their corpora again.
+   docs/corpora.md. Run `make docs`, since the reference lists the rules that can be skipped.
+4. Raise `corpus` in behaviour.yaml, so that workspaces build their corpora again. Then run
+   `JODI_RENEW_GOLDEN=1 pytest tests/graph/test_behaviour.py`, and `make test`.
 
 If users should be able to set its threshold, add a field to `CorpusSettings` and name that field
 in the rule's `threshold_setting`.

@@ -29,6 +29,8 @@ class Rule(ABC):
     meaning: ClassVar[str]  # what is wrong with such a row, for the report and `jodi check`
     remedy: ClassVar[str]  # what a contributor should do about it
     can_be_skipped: ClassVar[bool] = True  # whether `skip_rules` may name it
+    # Whether slipped rows break it too. They are then rejected as `misaligned`, which is the cause.
+    is_symptom_of_a_slip: ClassVar[bool] = False
     threshold_setting: ClassVar[str | None] = None  # the field of `CorpusSettings` that sets it
 
     threshold: float = 0

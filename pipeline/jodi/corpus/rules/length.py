@@ -42,6 +42,7 @@ class LengthRatio(Rule):
     meaning = "One side is far longer than the other."
     remedy = "Translate the whole sentence, and no more."
     can_be_skipped = False
+    is_symptom_of_a_slip = True
     threshold_setting = "max_length_ratio"
 
     def score(self, english: Side, other: Side) -> pl.Expr:

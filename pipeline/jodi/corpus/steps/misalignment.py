@@ -7,6 +7,7 @@ import polars as pl
 
 from jodi.alignment.slips import find_stretches
 from jodi.corpus.rows import IS_CANDIDATE
+from jodi.corpus.rules import ROW_RULES
 from jodi.corpus.settings import MISALIGNED
 from jodi.reading.parts import Part
 from jodi.text.languages import SIDES
@@ -56,8 +57,8 @@ def reject_stretches(rows: pl.DataFrame, parts: list[Part]) -> tuple[pl.DataFram
                     )
                 )
     if slips:
-        # In a slipped stretch, unequal lengths are a symptom and not the cause.
-        blamed = IS_CANDIDATE | (pl.col("reason") == "length_ratio")
+        symptoms = [rule.reason for rule in ROW_RULES if rule.is_symptom_of_a_slip]
+        blamed = IS_CANDIDATE | pl.col("reason").is_in(symptoms)
         marked = pl.when(pl.lit(is_misaligned) & blamed).then(pl.lit(MISALIGNED))
         rows = rows.with_columns(reason=marked.otherwise("reason"))
     return rows, slips

@@ -145,9 +145,11 @@ class File:
             _log.warning(warning)
         return self._as_lines(b"\n".join(mended), first_line)
 
-    def unreadable(self, error: object) -> JodiError:
+    def unreadable(self, error: object, line: int | None = None) -> JodiError:
         """Make the error for a file that is not in the format that its name promises."""
         cause = str(error).partition("\n")[0]
+        if line is not None:
+            cause = f"line {line}: {cause}"
         return JodiError(
             f"{self.name} is not a readable {self.suffix} file ({cause}). "
             "Save it again, or rename it if it is in another format."

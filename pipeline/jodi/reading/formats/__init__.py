@@ -2,13 +2,20 @@
 
 To add a format:
 
-1. Write a module here with `read_x(file, pair) -> list[Table]`. tmx.py is a short one to copy.
-   Get the content from `file.lines()` or `file.read()`. Give each row its line number and its
-   cells, and give the table `headings` if the format names its languages. `columns/` then finds
-   the two sides. If the content is broken, raise `file.unreadable(error)`.
+1. Write a module here with `read_x(file, pair) -> list[Table]`. The least that it can be is:
+
+       def read_arrows(file: File, pair: Pair) -> list[Table]:
+           rows = file.lines().select("line", cells=pl.col("text").str.split(" => "))
+           return [Table(file.name, rows)]
+
+   `columns/` then finds the two sides. If the format fixes their order, say so with
+   `headings=[pair.english.code, pair.other.code]`. For more than lines, use `file.read()`. If the
+   content is broken, raise `file.unreadable(error, line)`.
 2. List it at the top of `FORMATS`.
-3. Add a file of that format to `SAVED` in tests/reading/formats/test_formats.py, and name the
-   format in the manual.
+3. Add a file of that format to `SAVED` in tests/reading/formats/test_formats.py, and a row to the
+   table of formats in docs/files.md.
+4. If an earlier Jodi read such files in another way, as it reads any text file with a separator,
+   raise `reading` in behaviour.yaml. docs/development.md says what follows from that.
 
 Folders, archives, encodings and every command that reads files then work with it.
 """

@@ -43,7 +43,7 @@ def read_json(file: File, pair: Pair) -> list[Table]:
             schema={"row": pl.UInt32, "field": pl.String, "value": pl.String},
         )
     except json.JSONDecodeError as error:
-        raise file.unreadable(f"line {error.lineno}: {error.msg}") from None
+        raise file.unreadable(error.msg, error.lineno) from None
     except (RecursionError, UnicodeError) as error:
         raise file.unreadable(error) from None
     return [_as_table(file.name, frame)]
