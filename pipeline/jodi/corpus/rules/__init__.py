@@ -9,7 +9,7 @@ To add a rule:
 3. Add a good and a bad pair to tests/corpus/rules/test_rules.py, and the reason to the table in
    docs/corpora.md. Run `make docs`, since the reference lists the rules that can be skipped.
 4. Raise `corpus` in behaviour.yaml, so that workspaces build their corpora again. Then run
-   `JODI_RENEW_GOLDEN=1 pytest tests/graph/test_behaviour.py`, and `make test`.
+   `make test`: tests/graph/test_behaviour.py tells you how to renew its golden outputs.
 
 If users should be able to set its threshold, add a field to `CorpusSettings` and name that field
 in the rule's `threshold_setting`.
