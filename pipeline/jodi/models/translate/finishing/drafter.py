@@ -15,7 +15,7 @@ from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import Language
 from jodi.text.normalise import normalise
 from jodi.text.numbers import Number, ascii_digits, read_numbers
-from jodi_formats.search_options import MAX_BEAM, ScoredTexts
+from jodi_formats.search_options import ScoredTexts
 
 # What comes off a hypothesis's score. Hypotheses of one sentence differ by a few points, so these
 # rank them: right as it is, right with stand-ins, mended in place, and last with an item put in.
@@ -24,7 +24,7 @@ _HIDDEN_NUMBERS = 10
 _REPLACED = 20
 _MISSING = 40
 
-_SECOND_BEAM = 8
+_FEWEST_HYPOTHESES = 4  # in a second search; twice as many mend few more, and take twice as long
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ class _Candidate:
     @property
     def is_faultless(self) -> bool:
         return not (self.mended.replaced or self.mended.missing or self.mended.doubts)
+
+
+def _best(candidates: list[_Candidate]) -> _Candidate:
+    return max(candidates, key=lambda each: each.score)
 
 
 @dataclass(frozen=True)
@@ -86,30 +90,30 @@ class Drafter:
         return results
 
     def _add_second_tries(self, candidates: list[list[_Candidate]], beam: int, wanted: int) -> None:
-        """Where the best has a fault, search wider, and also with stand-ins for its numbers."""
-        tries: list[tuple[list[_Candidate], Segment, int]] = []
-        for found in candidates:
-            best = max(found, key=lambda each: each.score)
-            # No search can bring back an item that the model was never shown.
-            is_blind = not self._can_copy and not best.mended.wrong_numbers
-            if not best.is_faultless and not is_blind:
-                tries.append((found, best.segment, 0))
-            if best.mended.wrong_numbers and self._can_copy:
-                hidden = self._hide(best.segment, best.mended.wrong_numbers)
-                tries.append((found, hidden, _HIDDEN_NUMBERS))
-        wider = min(max(beam, _SECOND_BEAM), MAX_BEAM)
-        results = self._candidates([segment for _, segment, _ in tries], wider, max(wanted, wider))
-        for (found, _, cost), more in zip(tries, results, strict=True):
-            found += [replace(each, score=each.score - cost) for each in more]
+        """Where the best has a fault, look at the runners-up. If need be, then hide its numbers."""
+        faulty = [found for found in candidates if self._may_gain(_best(found))]
+        beam = max(beam, _FEWEST_HYPOTHESES)
+        wanted = max(wanted, beam)
+        more = self._candidates([_best(found).segment for found in faulty], beam, wanted)
+        for found, runners_up in zip(faulty, more, strict=True):
+            found += runners_up
+
+        wrong = [found for found in faulty if self._can_copy and _best(found).mended.wrong_numbers]
+        hidden = [self._hide(best.segment, best.mended.wrong_numbers) for best in map(_best, wrong)]
+        more = self._candidates(hidden, beam, wanted)
+        for found, with_stand_ins in zip(wrong, more, strict=True):
+            found += [replace(each, score=each.score - _HIDDEN_NUMBERS) for each in with_stand_ins]
+
+    def _may_gain(self, best: _Candidate) -> bool:
+        """No search can bring back an item that the model was never shown."""
+        return not best.is_faultless and (self._can_copy or bool(best.mended.wrong_numbers))
 
     def _hide(self, segment: Segment, numbers: list[Number]) -> Segment:
         """Return the segment with these numbers carried past the model too."""
         sentence = segment.sentence
         for number in reversed(numbers):
-            typed, output = (
-                sentence[number.start : number.end],
-                self.tables.rewrite(number, sentence),
-            )
+            typed = sentence[number.start : number.end]
+            output = self.tables.rewrite(number, sentence)
             placeholder = segment.carried.hold(Kind.NUMBER, typed, output)
             sentence = sentence[: number.start] + placeholder + sentence[number.end :]
         return replace(segment, sentence=sentence)
