@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from jodi_formats.artifacts import write_json
+from jodi_formats.artifacts import hash_file, write_json
 from jodi_formats.errors import JodiError
 from jodi_formats.keys import plain_letters
 from jodi_formats.manifests.tokenizer import TokenizerManifest
@@ -94,5 +94,5 @@ def write_words(folder: Path, sides: Sequence[list[str]], most: int, corpus_vers
         counts = Counter(word for sentence in sentences for word in sentence.split())
         word_lists.append([word for word, _ in counts.most_common(most)])
     write_json(folder / WORDS_FILE, word_lists)
-    version = hashlib.sha256((folder / WORDS_FILE).read_bytes()).hexdigest()
+    version = hash_file(folder / WORDS_FILE)
     TokenizerManifest(version=version, corpus_version=corpus_version, words=True).write(folder)

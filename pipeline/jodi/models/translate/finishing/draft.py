@@ -5,8 +5,10 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from jodi.models.translate.finishing.mending import Lost
-from jodi.models.translate.preparing.carried import PLACEHOLDER, Kind
+from jodi.models.translate.preparing.carried import PLACEHOLDER, PLACEHOLDERS, Kind
 from jodi.models.translate.preparing.segments import Segment, set_apart
+
+_WOULD_JOIN_A_LINK = re.compile(rf"[^\s.,;:!?।)\"”'’{PLACEHOLDERS}]")
 
 
 @dataclass
@@ -49,8 +51,6 @@ class Draft:
         following = place.string[place.end() : place.end() + 1]
         if item.kind is Kind.NUMBER and following and unicodedata.category(following) == "Lo":
             return written.rstrip()
-        if item.kind is Kind.LINK and re.match(
-            r"[^\s.,;:!?।)\"”'’\U000f0000-\U0010fffd]", following
-        ):
+        if item.kind is Kind.LINK and _WOULD_JOIN_A_LINK.match(following):
             return f"{written.rstrip()} "
         return written

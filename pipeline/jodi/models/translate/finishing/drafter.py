@@ -55,6 +55,8 @@ class Drafter:
 
     def search(self, sources: Sequence[str], beam: int, wanted: int) -> list[ScoredTexts]:
         """Return the model's own translations, normalised."""
+        if not sources:  # as in most second searches; the normaliser is slow to start
+            return []
         distinct = list(dict.fromkeys(sources))
         found = self.engine.search(distinct, beam, wanted, self.pause)
         texts = normalise([text for hypotheses in found for _, text in hypotheses], self.target)

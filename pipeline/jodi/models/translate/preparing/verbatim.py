@@ -7,7 +7,7 @@ import re
 
 from jodi.models.translate.preparing import patterns
 from jodi.models.translate.preparing.carried import PLACEHOLDERS, Carried, Kind
-from jodi.text.letters import LETTER
+from jodi.text.letters import INDIC_BLOCKS, LETTER
 
 # The first alternative that matches wins, so nothing is found inside code, a tag or a link.
 _ANYTHING = re.compile(
@@ -21,7 +21,7 @@ _ANYTHING = re.compile(
     r"|(?P<link_start>!?\[)|(?P<emphasis>\*{1,3}|_{1,3}|~~)|(?P<bar>\|)"
 )
 # Most lines are plain words, and skip the slow pattern.
-_MAY_HOLD_ANY = re.compile(r"[^A-Za-z\u0900-\u0dff ,.'\"?!;()‘’“”–—-]|\.[A-Za-z]")
+_MAY_HOLD_ANY = re.compile(rf"[^A-Za-z{INDIC_BLOCKS} ,.'\"?!;()‘’“”–—-]|\.[A-Za-z]")
 _KINDS = {"code": Kind.VERBATIM, "verbatim": Kind.VERBATIM, "link": Kind.LINK, "emoji": Kind.EMOJI}
 _BLOCK_TAGS = re.compile(
     r"(?i)br|hr|p|div|h[1-6]|[uod]l|li|d[td]|table|t[rdh]|t(?:head|body|foot)|blockquote|title"
