@@ -5,7 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from jodi.corpus.report.documents import describe_use
 from jodi.corpus.report.reasons import REASONS
-from jodi.corpus.report.summary import ROMANISED, describe_stretch
+from jodi.corpus.report.summary import describe_stretch, describe_synthetic
 from jodi.text.languages import Pair, find_pair
 from jodi_formats.manifests.corpus import MisalignedStretch
 from jodi_formats.manifests.documents import DocumentUse
@@ -38,13 +38,13 @@ class CheckedFile(TypedDict):
     """What a build would make of one file."""
 
     file: str
-    usable: bool  # it has a good row, and no misaligned stretch
+    usable: bool  # it has a good row, and no misaligned stretch that stays mostly unmended
     error: None
     columns: dict[str, str]  # where each language was read from, by its code
     documents: DocumentUse | None  # if its rows were aligned from two documents
     read: int
     accepted: int
-    romanised: int  # the accepted pairs that had Devanagari, and only train
+    romanised: int  # the accepted pairs that are synthetic, and only train
     cut: int  # the accepted rows that are too long, and are cut
     pieces: int  # the pairs that those become
     rejected: dict[str, int]  # by reason, the commonest first
@@ -92,7 +92,8 @@ def _describe_file(file: CheckedFile | UnreadableFile, pair: Pair) -> list[str]:
         f"  rows: {file['read']:,} read, {file['accepted']:,} accepted, {rejected:,} rejected",
     ]
     if romanised := file["romanised"]:
-        lines.append(f"  romanised: {romanised:,} {ROMANISED}")
+        label = "romanised" if pair.other.romanised_from else "synthetic"
+        lines.append(f"  {label}: {romanised:,} {describe_synthetic(pair.other)}")
     if documents := file["documents"]:
         lines.append(f"  documents: {describe_use(documents, pair)}")
     if file["cut"]:

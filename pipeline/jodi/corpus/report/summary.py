@@ -1,13 +1,12 @@
 """What a corpus kept and rejected, for the terminal."""
 
+from dataclasses import asdict
+
 from jodi.corpus.report.documents import describe_use
-from jodi.text.languages import Pair
+from jodi.text.languages import Language, Pair, with_current_words
 from jodi_formats.manifests.corpus import CorpusManifest, CutRows, MisalignedStretch
 
 SAMPLE_NOTICE = "model-written sample, unchecked by speakers: its scores say nothing of quality"
-ROMANISED = (
-    "had Devanagari. They are stored in Latin letters and marked synthetic, so they only train"
-)
 
 
 def summarise(manifest: CorpusManifest) -> str:
@@ -39,10 +38,20 @@ def summarise(manifest: CorpusManifest) -> str:
     if masked := manifest.masked:
         lines.append(f"  masked   {masked:>10,}  had a phone number, e-mail address or handle")
     if romanised := manifest.romanised:
-        lines.append(f"  synthetic{romanised:>10,}  {ROMANISED}")
+        language = with_current_words(asdict(list(manifest.languages.values())[-1]))
+        lines.append(f"  synthetic{romanised:>10,}  {describe_synthetic(language)}")
     if review := manifest.review:
         lines.append(f"  review   {review:>10,}  score low, and were kept: see report.html")
     return "\n".join(lines)
+
+
+def describe_synthetic(language: Language) -> str:
+    """Say why some of the pairs that were read are synthetic."""
+    if not language.romanised_from:
+        return "came from an export that marks them as synthetic, so they only train"
+    return (
+        "had Devanagari. They are stored in Latin letters and marked synthetic, so they only train"
+    )
 
 
 def describe_cut(cut: CutRows) -> str:

@@ -4,7 +4,7 @@ from typing import get_args
 
 import polars as pl
 
-from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, sides_of
+from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, UNITS, sides_of
 from jodi.corpus.rules.base import Rule, first_reason
 from jodi.corpus.steps.privacy import mask_parts
 from jodi.corpus.steps.two_scripts import romanise_rows
@@ -13,6 +13,7 @@ from jodi.text.keys import loose_key
 from jodi.text.languages import OTHER, Pair
 from jodi.text.normalise import restore_rows
 from jodi.text.spelling import respell
+from jodi_formats.corpus import SYNTHETIC
 from jodi_formats.errors import JodiError
 
 _USES = pl.Enum(get_args(Use))
@@ -24,8 +25,12 @@ def origins_of(parts: list[Part]) -> pl.Enum:
 
 
 def labelled(rows: pl.DataFrame, part: Part, index: int, origins: pl.Enum) -> pl.DataFrame:
-    """Add the columns that say which part the rows came from."""
-    return rows.with_columns(
+    """Add the columns that say which part the rows came from. Rows keep any marks they have."""
+    unit, synthetic = (pl.col(n) if n in rows else pl.lit(None) for n in ("unit", SYNTHETIC))
+    return rows.select(
+        pl.exclude("unit", SYNTHETIC),
+        synthetic.cast(pl.Boolean).fill_null(False).alias(SYNTHETIC),
+        unit=unit.cast(UNITS, strict=False).fill_null("row"),
         origin=pl.lit(part.origin, origins),
         use=pl.lit(part.use, _USES),
         part=pl.lit(index, pl.UInt32),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from jodi.corpus.rows import GIVES_WAY, IS_CANDIDATE, UNITS
+from jodi.corpus.rows import GIVES_WAY, IS_CANDIDATE
 from jodi.corpus.settings import MISALIGNED, CorpusSettings
 from jodi.corpus.splits import assign_splits
 from jodi.corpus.steps.cleaning import clean_rows
@@ -27,7 +27,7 @@ class RowJudge:
 
     def judge_shard(self, shard: pl.DataFrame) -> tuple[pl.DataFrame, list[Slip], pl.DataFrame]:
         """Judge the rows as they were read. Also return their slips, and a sample of each part."""
-        rows = shard.rechunk().with_columns(unit=pl.lit("row", UNITS), piece=pl.lit(0, pl.UInt32))
+        rows = shard.rechunk().with_columns(piece=pl.lit(0, pl.UInt32))
         rows = self._clean(rows)
         if any(part.is_aligned for part in self.parts):
             rows = mark_merged_sentences(rows, self.parts, self.pair)

@@ -14,8 +14,6 @@ def romanise_rows(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
 
     A program chose their spellings, so they are no fair test. A benchmark's rows are not marked.
     """
-    if SYNTHETIC not in rows:
-        rows = rows.with_columns(pl.lit(False).alias(SYNTHETIC))
     if not pair.other.romanised_from:
         return rows
     chosen = rows.select(pl.col(OTHER).str.contains(DEVANAGARI_LETTER) & IS_KEPT).to_series()
