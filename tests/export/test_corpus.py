@@ -2,13 +2,16 @@ import json
 import os
 import zipfile
 from pathlib import Path
+from xml.dom import minidom
 
 import datasets
+import polars as pl
 import pytest
 
 from jodi import JodiError
 from jodi.corpus.from_files import build_from_files
 from jodi.export.artifact import export_artifact
+from jodi.export.workbook import write_workbook
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
 from jodi.text.languages import ENGLISH, OTHER, find_pair
@@ -84,6 +87,18 @@ def test_a_workbook_has_no_formula(corpus):
     export(corpus, "xlsx")
     sheet = zipfile.ZipFile("out/test.xlsx").read("xl/worksheets/sheet1.xml")
     assert b"=SUM(A1) is" in sheet and b"<f>" not in sheet
+
+
+def test_a_workbook_holds_any_text_over_several_frames():
+    odd = ["<r><t>rich</t></r>", " a  b ", "_x0041_x0042_ &amp;", "bell\x07 \uffff", "007", "{}"]
+    rows = pl.DataFrame({"en": odd, "hi": odd[::-1], "origin": odd, "line": range(6)})
+    write_workbook(rows.iter_slices(4), find_pair("en-hi"), Path("train"))
+    minidom.parseString(zipfile.ZipFile("train.xlsx").read("xl/worksheets/sheet1.xml"))
+    sheet = pl.read_excel("train.xlsx")
+    assert sheet["English", "Hindi", "Origin", "Line"].rows() == rows.rows()
+    too_long = rows.with_columns(hi=pl.lit("क" * 2**15))
+    with pytest.raises(JodiError, match="line 0: too long for a cell"):
+        write_workbook(iter([rows, too_long]), find_pair("en-hi"), Path("train"))
 
 
 def test_an_export_replaces_only_its_own_unedited_files(corpus):

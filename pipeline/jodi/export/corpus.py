@@ -1,15 +1,19 @@
 """A corpus's splits in another format, with a card that gives their licences and credit."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import polars as pl
 
 from jodi.corpus.report.card_files import is_card
 from jodi.corpus.report.cards import write_short_card
-from jodi.corpus.store import only_pair
-from jodi.export.writers import MOST_SHEET_ROWS, WRITERS
+from jodi.corpus.store import only_pair, with_marks, write_table
+from jodi.export.workbook import MOST_SHEET_ROWS
+from jodi.export.writers import WITH_MARKS, WRITERS
+from jodi.reading.files.exports import MARKED_PAIRS
+from jodi.reading.frames import compact_copy, prefetched
 from jodi_formats.artifacts import hash_file, replacing
-from jodi_formats.corpus import read_batches
+from jodi_formats.corpus import SYNTHETIC, read_batches
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.corpus_export import CorpusExportManifest
@@ -32,8 +36,14 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
     earlier = {name: digest for name, digest in listed.items() if not is_card(name)}
     _check_unedited(out, earlier)
     with replacing(out, CorpusExportManifest, optional_files=list(earlier)) as folder:
+        marked: list[pl.DataFrame] = []
         for split in kept:
-            WRITERS[form](map(pl.DataFrame, read_batches(corpus, split)), pair, folder / split)
+            frames: Iterator[pl.DataFrame] = map(pl.DataFrame, read_batches(corpus, split))
+            if form not in WITH_MARKS:
+                frames = _noting_marked(frames, marked)
+            WRITERS[form](prefetched(frames), pair, folder / split)
+        if marked:
+            write_table(marked, folder / MARKED_PAIRS)
         # A new file must not take the place of one that the user put there.
         for path in sorted(folder.iterdir()):
             if path.name not in earlier and (out / path.name).exists():
@@ -45,6 +55,17 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
         )
         exported.write(folder)
         return exported
+
+
+def _noting_marked(
+    frames: Iterator[pl.DataFrame], marked: list[pl.DataFrame]
+) -> Iterator[pl.DataFrame]:
+    """Yield the frames, and add their pieces of cut rows and their synthetic rows to `marked`."""
+    for rows in frames:
+        is_marked = with_marks(rows).select(pl.col(SYNTHETIC) | (pl.col("unit") != "row"))
+        if (chosen := rows.filter(is_marked.to_series())).height:
+            marked.append(compact_copy(chosen))
+        yield rows
 
 
 def _check_unedited(out: Path, files: dict[str, str]) -> None:

@@ -14,6 +14,7 @@ from jodi.reading.files.file import File
 from jodi.reading.files.paths import OnRefusal, refusing, stop
 from jodi.reading.formats import read_tables
 from jodi.reading.frames import no_frames
+from jodi.reading.marks import with_marks_of
 from jodi.reading.matching import check_not_alone, match_aligned
 from jodi.reading.parts import Part, Use
 from jodi.reading.table import NoPairs
@@ -37,11 +38,14 @@ def read_parts(
     exported, others = find_exported(without_metadata(files), pair)
 
     def finish(part: Part, file: File) -> Part:
+        if file in exported and (marked_pairs := exported[file].marked_pairs):
+            for marked in _read_file(marked_pairs, pair, None, is_exported=True):
+                part = with_marks_of(marked, part)
         if refuse is not stop:
             # Read it to its end now, so that `refuse` also hears of a fault far down the file.
             part = replace(part, rows=pl.concat(part.frames()).lazy(), later=no_frames)
         if use == "split" and file in exported:
-            return replace(part, use=exported[file])
+            return replace(part, use=exported[file].use)
         return replace(part, use=use)
 
     for file in filter(is_only_a_document, others):

@@ -13,6 +13,7 @@ from jodi_formats.manifests.documents import DocumentUse
 # "split" shares the rows among training, validation and test. The others put all in one.
 Use = Literal["split", "training-only", "validation", "test"]
 Scorer = Literal["learned", "labse"]
+MARKS = {"unit": pl.String, "synthetic": pl.Boolean}  # columns that only Jodi's own files have
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Part:
     """The sentence pairs of one file or sheet, and how a corpus is to use them.
 
     Its rows have the columns `line`, `english` and `other`, and a `reason` that is null unless the
-    row could not be read as a pair.
+    row could not be read as a pair. They may also have `MARKS`, where null is an ordinary row.
     """
 
     origin: str  # the name of its file or sheet
@@ -41,7 +42,7 @@ class Part:
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """Yield all of its rows, a piece at a time."""
-        columns = [*SIDES, "line", "reason"]
+        columns = [*SIDES, "line", "reason", pl.selectors.by_name(*MARKS, require_all=False)]
         yield self.rows.select(columns).collect()
         yield from (rows.select(columns) for rows in self.later())
 

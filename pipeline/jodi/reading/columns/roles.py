@@ -12,6 +12,7 @@ from jodi.reading.columns.refusals import SAMPLE_ROWS, check_not_lost, check_sid
 from jodi.reading.columns.sides import share_in
 from jodi.reading.frames import even_sample
 from jodi.reading.limits import MOST_COLUMNS, too_wide
+from jodi.reading.marks import find_mark_columns, read_mark
 from jodi.reading.table import NoPairs, Table
 from jodi.text.languages import ENGLISH, OTHER, Pair
 
@@ -21,17 +22,18 @@ _CSV = (",", ";")
 
 @dataclass(frozen=True)
 class ColumnRoles:
-    """Which columns hold the two sides, and which hold language codes."""
+    """Which columns hold the two sides, and which hold language codes or marks."""
 
     english: Column
     other: Column
     width: int  # the cells in a row that has no stray separator
     codes: list[Column]  # that give each row's languages
+    marks: dict[str, int]  # the index of each column of marks, in a table that Jodi wrote
     is_csv: bool
     is_other_pair: bool = False  # the header names another language, so every row is rejected
 
     def as_pairs(self, rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
-        """Turn rows of cells into the columns `line`, `english`, `other` and `reason`."""
+        """Turn rows of cells into the columns `line`, `english`, `other`, `reason` and marks."""
         first, last = sorted((self.english.index, self.other.index))
         coded_sides = []  # what each column of codes says: a side, or FOREIGN
         for column in self.codes:
@@ -67,7 +69,8 @@ class ColumnRoles:
             ENGLISH: pl.when(is_reversed).then(right).otherwise(left),
             OTHER: pl.when(is_reversed).then(left).otherwise(right),
         }
-        return rows.lazy().select("line", **sides, reason=reason).collect()
+        marks = (read_mark(name, _cell(index)) for name, index in self.marks.items())
+        return rows.lazy().select("line", *marks, **sides, reason=reason).collect()
 
     def _has_stray_separator(self, first: int, last: int) -> pl.Expr:
         """Mark the rows where a separator within a sentence has pushed cells to the right."""
@@ -124,7 +127,7 @@ def find_roles(
     codes = code_columns(columns, pair)
     english, other, is_declared = choose_columns(table.name, columns, pair, wanted, codes)
     codes = [column for column in codes if column not in (english, other)]
-    roles = ColumnRoles(english, other, width, codes, is_csv)
+    roles = ColumnRoles(english, other, width, codes, find_mark_columns(headings), is_csv)
     if table.is_verbatim:
         return roles
     pairs = roles.as_pairs(sample, pair)

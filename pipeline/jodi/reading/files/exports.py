@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,6 +12,8 @@ from jodi.text.languages import Pair
 from jodi_formats.artifacts import MANIFEST
 from jodi_formats.errors import JodiError
 
+# An export's pairs that have marks, if its format has no place for them.
+MARKED_PAIRS = "marks.parquet"
 # Whatever shares the new corpus has, each pair stays in the split that it was in.
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
 _OF_A_CORPUS = ("rejected.parquet", "rejected_pieces.parquet", "review.parquet", "report.html")
@@ -20,6 +23,14 @@ _DATA_FILE = re.compile(r"(.*)data-\d+-of-\d+\.arrow")
 _LARGEST_MANIFEST = 2**24
 
 
+@dataclass(frozen=True)
+class Exported:
+    """What the folder around an exported split says of it."""
+
+    use: Use
+    marked_pairs: File | None
+
+
 def without_metadata(files: list[File]) -> list[File]:
     """Leave out what the `datasets` library keeps beside its rows."""
     matches = (_DATA_FILE.fullmatch(file.name) for file in files)
@@ -27,12 +38,12 @@ def without_metadata(files: list[File]) -> list[File]:
     return [f for f in files if f.name not in states and not _OF_DATASETS.search(f.name)]
 
 
-def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[File]]:
+def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Exported], list[File]]:
     """Find the folders that Jodi wrote, by their manifests.
 
-    Return the use of each file that holds a split of one, and the files that are no part of one.
+    Return each file that holds a split of one, and the files that are no part of one.
     """
-    exported: dict[File, Use] = {}
+    exported: dict[File, Exported] = {}
     rest = {file.name: file for file in files}
     for file in files:
         if not file.name.endswith(MANIFEST) or not (manifest := _read_manifest(file)):
@@ -50,10 +61,11 @@ def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Use], list[
                 f"{file.name} says that its folder holds {manifest.get('pair')}, not {pair.name}. "
                 "Give it to that pair."
             )
+        marked_pairs = rest.get(folder + MARKED_PAIRS) if MARKED_PAIRS in names else None
         for name in names:
             member = rest.pop(folder + name, None)
             if member and (use := _USES.get(PurePosixPath(name).stem)):
-                exported[member] = use
+                exported[member] = Exported(use, marked_pairs)
     return exported, list(rest.values())
 
 

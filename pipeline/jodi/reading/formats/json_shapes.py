@@ -222,5 +222,7 @@ def _fields(row: int, field: str, value: Any) -> Iterator[_Cell]:
                 yield row, name, inner
             else:
                 yield from _fields(row, name, inner)
+    elif value is True and _unmarked(field) == "synthetic":  # a mark, as Jodi exports it
+        yield row, field, "true"
     else:
         yield row, field, value if isinstance(value, str) else ""
