@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from jodi import JodiError
-from jodi.corpus.check import check_files
+from jodi.corpus.check import check_files, has_faults
 from jodi.corpus.from_files import build_from_files
 from jodi.corpus.report.advice import describe_check
 from support import ROOT, SAMPLE, Built, lines, made_up_pairs, numbered, run
@@ -74,13 +74,20 @@ def test_one_bad_file_fails_the_check_and_the_others_are_still_read():
     assert [name for name in usable if usable[name]] == ["good.txt"] and len(usable) == 5
 
 
-def test_a_slip_makes_a_file_unusable():
+def test_a_slip_that_the_build_mends_is_a_fault_but_leaves_the_file_usable():
     english, hindi = zip(*made_up_pairs(600), strict=True)
     Path("x.en").write_text("\n".join(english))
     Path("x.hi").write_text("\n".join([*hindi[:300], "एक और", *hindi[300:-1]]))
     result = check_files([Path("x.en"), Path("x.hi")], "en-hi")
-    assert not result["usable"]
+    assert result["usable"] and has_faults(result)
     assert "to 600 are misaligned: each translation is 1 row below" in describe_check(result)
+
+
+def test_a_stretch_that_cannot_be_mended_makes_a_file_unusable():
+    english, hindi = zip(*made_up_pairs(900), strict=True)
+    Path("x.tsv").write_text(lines(zip(english[:600], hindi[:300] + hindi[600:], strict=True)))
+    result = check_files([Path("x.tsv")], "en-hi")
+    assert not result["usable"] and "the sides are unrelated" in describe_check(result)
 
 
 def test_it_foretells_the_build():

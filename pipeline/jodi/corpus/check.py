@@ -12,7 +12,7 @@ from jodi.config.settings import PARAMS, read_entry, read_section
 from jodi.corpus.report.advice import CheckedFile, CheckResult, Problem, RowScore, UnreadableFile
 from jodi.corpus.report.reasons import REASONS
 from jodi.corpus.rows import IS_KEPT, IS_PIECE, IS_SOUND
-from jodi.corpus.settings import CorpusSettings
+from jodi.corpus.settings import MISALIGNED, CorpusSettings
 from jodi.corpus.splits import SPLITS
 from jodi.corpus.steps.cleaning import clean
 from jodi.corpus.steps.piece_leaks import find_overlapping
@@ -30,7 +30,7 @@ from jodi.text.spelling import with_folders_spellings, with_spellings
 from jodi_formats.artifacts import MANIFEST
 from jodi_formats.corpus import SYNTHETIC
 from jodi_formats.errors import JodiError
-from jodi_formats.manifests.corpus import CorpusManifest
+from jodi_formats.manifests.corpus import CorpusManifest, MisalignedStretch
 
 _ROWS_TO_LEARN_FROM = 8000  # the corpus tops the new rows up to this many, for the learned score
 _NOT_SURELY_FAULTS = {"leak", "benchmark_overlap", "held_out_share", "low_score"}
@@ -91,7 +91,8 @@ def check_files(
 def has_faults(result: CheckResult) -> bool:
     """Tell whether any problem is surely the contributor's to put right."""
     reasons = {problem["reason"] for file in result["files"] for problem in file["problems"]}
-    return bool(reasons - _NOT_SURELY_FAULTS)
+    has_slip = any(file["error"] is None and file["stretches"] for file in result["files"])
+    return has_slip or bool(reasons - _NOT_SURELY_FAULTS)
 
 
 def _origins_in_corpus(inputs: Sequence[Path], folder: Path, parts: list[Part]) -> list[str]:
@@ -159,7 +160,8 @@ def _check_parts(
         results.append(
             CheckedFile(
                 file=origin,
-                usable=file_rows["sound"].any() and not stretches,
+                usable=file_rows["sound"].any()
+                and all(_is_mended(s, file_rows) for s in stretches),
                 error=None,
                 columns=dict(zip(pair.describe(), given.read_from or (), strict=True)),
                 documents=given.documents,
@@ -176,6 +178,12 @@ def _check_parts(
             )
         )
     return results
+
+
+def _is_mended(stretch: MisalignedStretch, rows: pl.DataFrame) -> bool:
+    """Tell whether the build would mend more of a stretch's rows than it would reject."""
+    is_within = pl.col("line").is_between(stretch.first_line, stretch.last_line)
+    return stretch.mended > rows.filter(is_within, reason=MISALIGNED).height
 
 
 def _new_rows(rows: pl.DataFrame, new_parts: int) -> pl.DataFrame:
