@@ -12,7 +12,7 @@ from jodi.alignment.links import Links
 from jodi.alignment.passes import Passes
 from jodi.alignment.sides import Sides, lay_out
 from jodi.alignment.verdict import chance_translated, find_copies
-from jodi.alignment.words import Words, find_words
+from jodi.alignment.words import find_words
 from jodi.text.languages import SIDES
 
 SURE_ENOUGH = 0.6  # the score from which a pair is worth keeping
@@ -41,8 +41,6 @@ def align_many(
     encoder: Encoder | None = None,
     assume_translated: bool = False,
     passes: int | None = None,
-    are_clauses: bool = False,
-    words: tuple[Words, Words] | None = None,
 ) -> pl.DataFrame:
     """Align any number of documents at once, and learn one word list from them all.
 
@@ -50,8 +48,6 @@ def align_many(
     `paragraph` and a subtitle's `start` and `end` in seconds. `known` holds pairs to learn more
     words from, English first, or what was learned from them. `assume_translated` skips the test of
     whether the documents translate each other. With one pass, nothing is learned from them.
-    `are_clauses` says that the texts are parts of sentences, which a translator often reorders.
-    A caller that has found the `words` of the two frames' texts can give them, to save time.
 
     Every sentence is in one of the links that are returned, in order. A sentence with no
     translation is a link of its own, whose other range is empty. A link has:
@@ -65,15 +61,12 @@ def align_many(
     if documents.is_empty():
         return _SCHEMA.to_frame()
     sides = (lay_out(english, documents), lay_out(other, documents))
-    if words is None:
-        words = (find_words(sides[0].rows["text"]), find_words(sides[1].rows["text"]))
-    else:
-        words = (words[0].reordered(sides[0].rows["row"]), words[1].reordered(sides[1].rows["row"]))
+    words = (find_words(sides[0].rows["text"]), find_words(sides[1].rows["text"]))
     if isinstance(known, pl.DataFrame):
         known = learn_word_list(known)
     if passes is None:
         passes = _PASSES if english.height < _PLENTY else _PASSES - 1
-    links, odds = Passes(sides, words, known, encoder, assume_translated, are_clauses).run(passes)
+    links, odds = Passes(sides, words, known, encoder, assume_translated).run(passes)
     is_copy = find_copies(words, links)
     translated = np.ones(len(documents))
     if not assume_translated:

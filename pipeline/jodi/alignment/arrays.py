@@ -19,9 +19,26 @@ def expand_ranges(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     return ranges, members
 
 
-def number_distinct(values: pl.Series) -> Indices:
-    """Number the distinct values from zero, in order of first appearance."""
-    return indices(pl.Series(values.to_arrow().dictionary_encode(null_encoding="encode").indices))
+def list_members(groups: Indices, wanted: Indices) -> tuple[Indices, Indices]:
+    """List the members of the `wanted` groups, as `expand_ranges` does. `groups` is sorted."""
+    sizes = np.bincount(groups, minlength=wanted.max(initial=0) + 1)
+    return expand_ranges((np.cumsum(sizes) - sizes)[wanted], sizes[wanted])
+
+
+def slice_texts(texts: pl.Series, start: pl.Series, stop: pl.Series) -> pl.Series:
+    """Return the list of the texts from each `start` up to its `stop`. Nulls give an empty list."""
+    import pyarrow as pa
+
+    counts = indices((stop - start).fill_null(0))
+    members = texts.gather(expand_ranges(indices(start.fill_null(0)), counts)[1])
+    offsets = pl.Series(np.append(0, np.cumsum(counts))).to_arrow()
+    return pl.Series(pa.LargeListArray.from_arrays(offsets, members.to_arrow()))
+
+
+def list_distinct(values: pl.Series) -> tuple[pl.Series, Indices]:
+    """List the distinct values in order of first appearance. Also return each value's number."""
+    encoded = values.to_arrow().dictionary_encode(null_encoding="encode")
+    return pl.Series(values.name, encoded.dictionary), indices(pl.Series(encoded.indices))
 
 
 def indices(values: pl.Series) -> Indices:

@@ -7,9 +7,22 @@ and that shows only in where each word's partner is, and in the word that a clau
 import numpy as np
 import polars as pl
 
-from jodi.alignment.arrays import add_up, distinct_pairs, expand_ranges, indices
+from jodi.alignment.arrays import (
+    Floats,
+    Indices,
+    add_up,
+    distinct_pairs,
+    expand_ranges,
+    indices,
+    list_members,
+    starts_a_run,
+)
 from jodi.alignment.lexicon import WordList
-from jodi.alignment.words import STEMS, Words
+from jodi.alignment.links import Links
+from jodi.alignment.partners import Counts
+from jodi.alignment.passes import Passes
+from jodi.alignment.sides import lay_out
+from jodi.alignment.words import STEMS, Words, find_words
 
 _FEWEST_MEETINGS = 2.0  # a row must not vouch for itself
 _LEAST_SHARE = 0.1  # of their sightings that two words must have had as partners
@@ -17,58 +30,101 @@ _UNSEEN = 2.0  # sightings added to each word, so that a rare one counts for les
 _ENDING = r"(\w{1,3})\W*$"  # the last letters of a clause, which show a verb's tense and person
 
 
-def weigh_words(
-    links: pl.DataFrame, words: tuple[Words, Words], word_list: WordList
-) -> pl.DataFrame:
-    """Add three weights of words to the `links` that `align_many` made of texts with these `words`.
+def link_clauses(english: pl.DataFrame, other: pl.DataFrame, word_list: WordList) -> pl.DataFrame:
+    """Align the clauses of each row in one pass. Both frames have `document` and `text`.
+
+    The links have the `document`, the ranges, `score` and `end_score` that `align_many` gives, and
+    the three weights of `_weigh_words`.
+    """
+    documents = english["document"].unique(maintain_order=True)
+    sides = (lay_out(english, documents), lay_out(other, documents))
+    words = (find_words(sides[0].rows["text"]), find_words(sides[1].rows["text"]))
+    passes = Passes(sides, words, word_list, None, assume_translated=True, are_clauses=True)
+    links = passes.run(1)[0]
+    links = links.where(np.argsort(links.end.sum(axis=0)))
+    document = sides[0].document[links.end[0]]
+    stops = links.end - document  # each document has one empty place
+    starts = stops - links.size
+    assert passes.known
+    return pl.DataFrame(
+        {
+            "document": documents.gather(document),
+            "english_start": starts[0],
+            "english_stop": stops[0],
+            "other_start": starts[1],
+            "other_stop": stops[1],
+            "score": links.chance,
+            "end_score": links.end_chance,
+            **_weigh_words(links, document, words, passes.known),
+        }
+    )
+
+
+def _weigh_words(
+    links: Links, document: Indices, words: tuple[Words, Words], known: Counts
+) -> dict[str, Floats]:
+    """Return three weights of words for each of the `links`, which are in order.
 
     `expected` is for a link's words that usually have a partner, and `matched` for those that have
     one. `parted` is for the words that a cut after the link would part from their only partner.
     """
-    partners = _likely_partners(word_list, words)
-    placed = [_stems_by_link(links, name, words[side]) for side, name in enumerate(STEMS)]
-    met = placed[0].join(partners, on="english").join(placed[1], on=["document", "other"])
-    within = met.filter(pl.col("english_link") == pl.col("other_link"))
+    partners, share = _likely_partners(known)
+    expected, matched = np.zeros((2, len(links)))
+    stem, link = (
+        [],
+        [],
+    )  # for each side (words,): each link's distinct stems that can have a partner
+    for side, side_words in enumerate(words):
+        usual = np.zeros(len(side_words.stems))
+        np.maximum.at(usual, partners[side], share)
+        sizes = np.diff(side_words.before[links.end[side] + 1], prepend=0)
+        chosen = np.flatnonzero(usual[side_words.stem])
+        link_of_word = np.repeat(np.arange(len(links)), sizes)
+        stems, their_links = distinct_pairs(side_words.stem[chosen], link_of_word[chosen])
+        expected += add_up(their_links, usual[stems], len(links))
+        stem.append(stems)
+        link.append(their_links)
+
+    # Each English word meets its partners anywhere in its row.
+    entry, left = list_members(stem[0], partners[0])
+    keys = stem[1] * len(links) + document[link[1]]
+    wanted = partners[1][entry] * len(links) + document[link[0][left]]
+    first = np.searchsorted(keys, wanted)
+    found, right = expand_ranges(first, np.searchsorted(keys, wanted, "right") - first)
+    word, share = [left[found], right], share[entry[found]]  # (meetings,)
+    ours, theirs = link[0][word[0]], link[1][word[1]]
+
     # Common words have partners everywhere, so only two that both lack one can be a moved pair.
-    across = met
-    for name in STEMS:
-        across = across.join(within, on=[name, f"{name}_link"], how="anti")
+    is_within = ours == theirs
+    is_moved = ~is_within
+    for side in range(2):
+        has_partner = np.zeros(len(stem[side]), bool)
+        has_partner[word[side][is_within]] = True
+        is_moved &= ~has_partner[word[side]]
+    counted = np.flatnonzero(is_within | is_moved)
+    for side in range(2):
+        best = np.zeros(len(stem[side]))
+        np.maximum.at(best, word[side][counted], share[counted])
+        matched += add_up(link[side], best, len(links))
 
-    expected, matched, parted = np.zeros((3, links.height))
-    for side, name in enumerate(STEMS):
-        word, link = [name, f"{name}_link"], f"{name}_link"
-        usual = placed[side].join(partners.group_by(name).agg(pl.max("share")), on=name)
-        expected += add_up(indices(usual[link]), usual["share"].to_numpy(), links.height)
-        found = pl.concat([within, across]).group_by(word).agg(pl.max("share"))
-        matched += add_up(indices(found[link]), found["share"].to_numpy(), links.height)
-
-    distance = (pl.col("english_link") - pl.col("other_link")).abs()
-    moved = across.sort(-pl.col("share"), distance, "other_link").unique(
-        ["english", "english_link"], keep="first"
-    )
-    first = moved.select(pl.min_horizontal("english_link", "other_link")).to_series()
-    word_moved, cut = expand_ranges(indices(first), indices(moved.select(distance).to_series()))
-    parted += add_up(cut, moved["share"].to_numpy()[word_moved], links.height)
-    return links.with_columns(expected=expected, matched=matched, parted=parted)
+    # An English word counts once, for its likeliest and then its nearest partner.
+    distance = np.abs(ours - theirs)
+    moved = np.flatnonzero(is_moved)
+    moved = moved[np.lexsort((theirs[moved], distance[moved], -share[moved], word[0][moved]))]
+    moved = moved[starts_a_run(word[0][moved])]
+    word_moved, cut = expand_ranges(np.minimum(ours, theirs)[moved], distance[moved])
+    parted = add_up(cut, share[moved][word_moved], len(links))
+    return {"expected": expected, "matched": matched, "parted": parted}
 
 
-def _likely_partners(word_list: WordList, words: tuple[Words, Words]) -> pl.DataFrame:
-    """List the stems that translate each other, with the `share` of their sightings."""
-    counts = word_list.counts_for(words)
-    together = counts.together.filter(pl.col("count") >= _FEWEST_MEETINGS)
-    english, other = (counts.seen[side][together[name]] for side, name in enumerate(STEMS))
+def _likely_partners(known: Counts) -> tuple[Indices, Floats]:
+    """List the stems (2, entries) that translate each other, and the share of their sightings."""
+    together = known.together.filter(pl.col("count") >= _FEWEST_MEETINGS)
+    stems = np.stack([indices(together[name]) for name in STEMS])
+    english, other = (known.seen[side][stems[side]] for side in range(2))
     share = together["count"].to_numpy() / np.sqrt((english + _UNSEEN) * (other + _UNSEEN))
-    # Whole 1024ths add up to the same in any order.
-    partners = together.select(STEMS).with_columns(share=np.round(share * 1024) / 1024)
-    return partners.filter(pl.col("share") >= _LEAST_SHARE)
-
-
-def _stems_by_link(links: pl.DataFrame, name: str, words: Words) -> pl.DataFrame:
-    sizes = np.diff(words.before[indices(links[f"{name}_stop"])], prepend=0)
-    link, stem = distinct_pairs(np.repeat(np.arange(links.height), sizes), words.stem)
-    return pl.DataFrame(
-        {"document": links["document"].gather(link), name: stem, f"{name}_link": link}
-    )
+    share = np.round(share * 1024) / 1024  # whole 1024ths add up to the same in any order
+    return stems[:, share >= _LEAST_SHARE], share[share >= _LEAST_SHARE]
 
 
 def share_ending_sentences(clauses: pl.DataFrame) -> pl.Series:

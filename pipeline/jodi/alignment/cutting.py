@@ -13,10 +13,9 @@ Together a row's pieces hold all of its words. A row that cannot be cut has no p
 
 import polars as pl
 
-from jodi.alignment.aligner import align_many
-from jodi.alignment.cut_evidence import share_ending_sentences, weigh_words
+from jodi.alignment.arrays import slice_texts
+from jodi.alignment.cut_evidence import link_clauses, share_ending_sentences
 from jodi.alignment.lexicon import WordList
-from jodi.alignment.words import find_words
 from jodi.text.clauses import count_words, pair_quotes, split_clauses
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
 from jodi.text.sentences import split_column
@@ -39,7 +38,7 @@ _SURE_GAP = 0.6  # the score from which a clause is taken to have no translation
 _MOST_STRAY_WORDS = 4  # a piece must have fewer in such clauses
 
 _IS_GAP = pl.any_horizontal(pl.col(f"{side}_start") == pl.col(f"{side}_stop") for side in SIDES)
-_ENDS_ROW = pl.col("document").is_last_distinct()
+_ENDS_ROW = pl.col("document").ne_missing(pl.col("document").shift(-1))
 _IS_UNCUT = pl.col("is_safe") & ~pl.col("is_cut")
 _MARKS = pl.sum_horizontal("english_is_marked", "other_is_marked")
 _STRONG_MARK = r"[;:][^\w]*$"
@@ -75,17 +74,7 @@ def cut_by_evidence(rows: pl.DataFrame, max_words: int, word_list: WordList) -> 
     """Align the clauses of each row, and cut it wherever that is both needed and safe."""
     clauses = _with_a_pause([_clauses(rows, side) for side in SIDES])
     english, other = (each.select("document", "text") for each in clauses)
-    words = (find_words(english["text"]), find_words(other["text"]))
-    links = align_many(
-        english,
-        other,
-        known=word_list,
-        assume_translated=True,
-        passes=1,
-        are_clauses=True,
-        words=words,
-    )
-    links = _describe_ends(weigh_words(links, words, word_list), clauses)
+    links = _describe_ends(link_clauses(english, other, word_list), clauses)
     links = _choose_cuts(links, max_words)
     return _join_pieces(links.with_columns(piece=_piece_numbers()), clauses)
 
@@ -113,12 +102,11 @@ def _clauses(rows: pl.DataFrame, side: str) -> pl.DataFrame:
     sentences = rows.select(document="row", sentence=side).explode("sentence")
     sentences = sentences.with_row_index("number")
     clauses = sentences.with_columns(text=split_clauses(sentences["sentence"])).explode("text")
-    text, ends_sentence = pl.col("text"), pl.col("ends_sentence")
+    text, number, ends_sentence = pl.col("text"), pl.col("number"), pl.col("ends_sentence")
     is_marked = text.str.contains(_STRONG_MARK) | text.shift(-1).str.contains(_OPENS_A_QUOTE)
     clauses = clauses.with_columns(
-        words=count_words(text).cast(pl.Int64),
-        starts_sentence=pl.col("number").is_first_distinct(),
-        ends_sentence=pl.col("number").is_last_distinct(),
+        starts_sentence=number.ne_missing(number.shift(1)),
+        ends_sentence=number.ne_missing(number.shift(-1)),
     ).with_columns(is_marked=ends_sentence | is_marked)
     # Whether its end would do for a cut. English shows that by its punctuation alone.
     can_end = pl.lit(True)
@@ -134,16 +122,18 @@ def _with_a_pause(clauses: list[pl.DataFrame]) -> list[pl.DataFrame]:
     on_both = english.join(other, on="document", how="semi")
     inner_stops = [each.filter("ends_sentence") for each in (english, other)]
     rows = pl.concat([on_both, *inner_stops])["document"].implode()
-    return [each.filter(pl.col("document").is_in(rows)) for each in clauses]
+    renumbered = pl.col("number").rle_id()
+    return [
+        each.filter(pl.col("document").is_in(rows)).with_columns(renumbered) for each in clauses
+    ]
 
 
 def _describe_ends(links: pl.DataFrame, clauses: list[pl.DataFrame]) -> pl.DataFrame:
     """Say on each side what stands where a link ends, and count the link's words."""
     for side, each in zip(SIDES, clauses, strict=True):
         so_far = pl.col("words_so_far")
-        ends = each.select(
-            "ends_sentence", "is_marked", "can_end", words_so_far=pl.col("words").cum_sum()
-        )
+        words = count_words(pl.col("text")).cast(pl.Int64)
+        ends = each.select("ends_sentence", "is_marked", "can_end", words_so_far=words.cum_sum())
         last = links.select(pl.when(pl.col(f"{side}_stop") > 0).then(pl.col(f"{side}_stop") - 1))
         ends = ends.select(pl.all().gather(last.to_series()).fill_null(strategy="zero"))
         ends = ends.with_columns(words=so_far.diff().fill_null(so_far))
@@ -211,33 +201,16 @@ def _join_pieces(links: pl.DataFrame, clauses: list[pl.DataFrame]) -> pl.DataFra
     is_stray = _IS_GAP & (pl.col("score") >= _SURE_GAP)
     stray_words = pl.sum_horizontal("english_words", "other_words") * is_stray
     pieces = links.group_by("piece", maintain_order=True).agg(
-        pl.sum("matched", "expected"), stray_words=stray_words.sum(), row=pl.first("document")
+        pl.sum("matched", "expected"),
+        pl.first("english_start", "other_start"),
+        pl.last("english_stop", "other_stop"),
+        stray_words=stray_words.sum(),
+        row=pl.first("document"),
     )
+    pieces = pieces.filter(pl.col("row").is_duplicated())
     for side, each in zip(SIDES, clauses, strict=True):
-        link = links[f"{side}_stop"].search_sorted(pl.int_range(each.height, eager=True), "right")
-        joined = each.group_by(piece=links["piece"].gather(link)).agg(
-            pl.col("text").str.join(" ").alias(side),
-            pl.col("sentence").unique(maintain_order=True).alias("around"),
-            is_whole=pl.first("starts_sentence") & pl.last("ends_sentence"),
-            count=pl.n_unique("number"),
-        )
-        is_one_sentence = pl.col("is_whole") & (pl.col("count") == 1)
-        columns = [pl.when(~is_one_sentence).then("around").alias(f"{side}_around")]
-        if side == ENGLISH:
-            unit = (
-                pl.when(is_one_sentence)
-                .then(pl.lit("sentence"))
-                .when("is_whole")
-                .then(pl.lit("sentences"))
-                .otherwise(pl.lit("clause"))
-            )
-            columns.append(unit.alias("unit"))
-        joined = joined.select("piece", side, *columns)
-        pieces = pieces.join(joined, on="piece", how="left", maintain_order="left")
-
-    pieces = pieces.filter(pl.col("row").is_duplicated()).with_columns(
-        pl.col(SIDES).fill_null(""), pl.col("unit").fill_null("clause")
-    )
+        pieces = pieces.hstack(_join_side(pieces, each, side))
+    pieces = pieces.rename({"english_unit": "unit"})
     english, other = (pl.col(side).str.len_chars() for side in SIDES)
     has_both = (english > 0) & (other > 0)
     is_matched = (
@@ -254,4 +227,27 @@ def _join_pieces(links: pl.DataFrame, clauses: list[pl.DataFrame]) -> pl.DataFra
         "english_around",
         "other_around",
         is_matched=is_matched,
+    )
+
+
+def _join_side(pieces: pl.DataFrame, clauses: pl.DataFrame, side: str) -> pl.DataFrame:
+    """Return one side of each piece, its `unit` and the sentences `around` it."""
+    start, stop = pieces[f"{side}_start"], pieces[f"{side}_stop"]
+    # Both are null where the side is empty.
+    first, last = (clauses[row.set(start == stop, None)] for row in (start, stop - 1))
+    is_whole = first["starts_sentence"] & last["ends_sentence"]
+    is_one_sentence = is_whole & (first["number"] == last["number"])
+    unit = (
+        pl.when(is_one_sentence)
+        .then(pl.lit("sentence"))
+        .when(is_whole)
+        .then(pl.lit("sentences"))
+        .otherwise(pl.lit("clause"))
+    )
+    sentences = clauses["sentence"].filter(clauses["starts_sentence"])
+    around = slice_texts(sentences, first["number"], last["number"] + 1)
+    return pl.select(
+        slice_texts(clauses["text"], start, stop).list.join(" ").alias(side),
+        unit.alias(f"{side}_unit"),
+        pl.when(~is_one_sentence).then(around).alias(f"{side}_around"),
     )

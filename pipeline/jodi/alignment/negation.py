@@ -7,7 +7,7 @@ words and endings that foretell an English negation, as नहीं and -లే
 import numpy as np
 import polars as pl
 
-from jodi.alignment.arrays import Floats, Indices, Mask, indices, number_distinct
+from jodi.alignment.arrays import Floats, Indices, Mask, indices, list_distinct
 
 _ENGLISH_NEGATION = (
     r"(?i)(?-u:\b)(?:no|not|never|cannot|none|nothing|nobody|nowhere|neither|nor"
@@ -68,4 +68,4 @@ def _cues(texts: pl.Series) -> tuple[Indices, Indices]:
         for letters in _ENDING_LETTERS
     ]
     cues = pl.concat([words, *endings]).unique(maintain_order=True).collect()
-    return indices(cues["row"]), number_distinct(cues["word"])
+    return indices(cues["row"]), list_distinct(cues["word"])[1]

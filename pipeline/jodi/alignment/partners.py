@@ -1,6 +1,7 @@
 """Count which stems translate each other in pairs of sentences."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -8,6 +9,7 @@ import polars as pl
 from jodi.alignment.arrays import (
     Floats,
     Indices,
+    Mask,
     add_up,
     distinct_pairs,
     expand_ranges,
@@ -23,7 +25,8 @@ _UNLINKED = 0.02  # the weight of a word having no counterpart
 _SPELT_ALIKE_WEIGHT = 2.0
 _LEAST_WEIGHT = 0.05  # that is counted in the end
 _HOPELESS_WEIGHT = 0.01  # that is kept for the next round
-_WORD_PAIRS_AT_ONCE = 4_000_000  # about 300 MB
+_WORD_PAIRS_IN_A_SHARD = 4_000_000  # about 100 MB
+_WORD_PAIRS_AT_ONCE = 50_000  # so that their arrays stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ def learn_from_links(words: tuple[Words, Words], links: Links, alike: pl.DataFra
 
     # A shard is a fair sample, large enough to learn from, so memory stays bounded.
     sizes = [np.bincount(link, minlength=len(links)) for link, _ in members]
-    shards = int(sizes[0] @ sizes[1]) // _WORD_PAIRS_AT_ONCE + 1
+    shards = int(sizes[0] @ sizes[1]) // _WORD_PAIRS_IN_A_SHARD + 1
     partners = pl.concat(
         _find_partners(
             [each[:, each[0] % shards == shard] for each in members],
@@ -80,6 +83,34 @@ def learn_from_links(words: tuple[Words, Words], links: Links, alike: pl.DataFra
     )
 
 
+@dataclass
+class _Meetings:
+    """The pairs of words that met in a link, for some English stems.
+
+    The meetings of the same two stems share an *entry*.
+    """
+
+    # Each of these is (meetings,).
+    left: Indices  # the English word
+    right: Indices  # the other word
+    entry: Indices
+    weight: Floats  # how far the two are taken for partners
+    # Each of these is (entries,).
+    bonus: Floats  # for being spelt alike
+    frequency: Floats  # the product of the two stems' sightings
+
+    def strength(self) -> Floats:
+        """Say how strongly the other links tie each meeting's two stems together."""
+        total = add_up(self.entry, self.weight, len(self.bonus)) + self.bonus
+        return (total[self.entry] - self.weight) ** 2 / self.frequency[self.entry]
+
+    def keep(self, chosen: Mask) -> None:
+        """Drop the meetings that are not chosen."""
+        kept = np.flatnonzero(chosen)
+        self.left, self.right = self.left[kept], self.right[kept]
+        self.entry, self.weight = self.entry[kept], self.weight[kept]
+
+
 def _find_partners(
     members: list[Indices], chance: Floats, alike: pl.DataFrame, width: int
 ) -> pl.DataFrame:
@@ -88,41 +119,25 @@ def _find_partners(
     `members` has the link and the stem (2, words) of each side's words, in the order of the links.
     `width` is the number of stems on the other side.
     """
-    (english_link, english_stem), (other_link, other_stem) = members
-    per_link = np.bincount(other_link, minlength=len(chance))
-    first = np.cumsum(per_link) - per_link
-    left, right = expand_ranges(first[english_link], per_link[english_link])  # (pairs of words,)
-    keys, order = sort_keys((english_stem * width)[left] + other_stem[right])
-
-    # Stems that met once can say nothing about any other link, unless they are spelt alike.
-    is_first = starts_a_run(keys)
-    is_useful = ~is_first | ~np.append(is_first[1:], True)
-    alike_keys = indices(alike["english"]) * width + indices(alike["other"])
-    first_alike = np.searchsorted(keys, alike_keys)
-    times_alike = np.searchsorted(keys, alike_keys, side="right") - first_alike
-    is_useful[first_alike[times_alike > 0]] = True
-    useful = np.flatnonzero(is_useful)
-    order = order[useful]
-    left, right = left[order], right[order]
-    del keys, order  # they fill much memory
-    entry = np.cumsum(is_first[useful]) - 1
-    bonus = np.zeros(entry.max(initial=0) + 1)  # (entries,)
-    bonus[entry[np.searchsorted(useful, first_alike[times_alike > 0])]] = (
-        _SPELT_ALIKE_WEIGHT * alike["alike"].to_numpy()[times_alike > 0]
-    )
-
-    english_seen, other_seen = (np.bincount(stem, chance[link])[stem] + 1 for link, stem in members)
-    frequency = english_seen[left] * other_seen[right]
-    weight = sureness = chance[english_link][left]
+    members = [members[0][:, sort_keys(members[0][1])[1]], members[1]]
+    (english_link, english_stem), (_, other_stem) = members
+    sureness = chance[english_link]
+    groups = _list_meetings(members, chance, alike, width)
     for rounds_left in reversed(range(_ROUNDS)):
-        strength = ((add_up(entry, weight, len(bonus)) + bonus)[entry] - weight) ** 2 / frequency
-        # How far the two words choose each other.
-        share = strength / (add_up(left, strength, len(english_stem)) + _UNLINKED)[left]
-        share *= strength / (add_up(right, strength, len(other_stem)) + _UNLINKED)[right]
-        weight = sureness * (np.sqrt(share) if rounds_left else share)
-        kept = np.flatnonzero(weight > (_HOPELESS_WEIGHT if rounds_left else _LEAST_WEIGHT))
-        left, right, entry = left[kept], right[kept], entry[kept]
-        weight, sureness, frequency = weight[kept], sureness[kept], frequency[kept]
+        strengths = [group.strength() for group in groups]
+        english_total = np.full(len(english_stem), _UNLINKED)
+        other_total = np.full(len(other_stem), _UNLINKED)
+        for group, strength in zip(groups, strengths, strict=True):
+            np.add.at(english_total, group.left, strength)
+            np.add.at(other_total, group.right, strength)
+        for group, strength in zip(groups, strengths, strict=True):
+            # How far the two words choose each other.
+            share = strength**2 / (english_total[group.left] * other_total[group.right])
+            group.weight = sureness[group.left] * (np.sqrt(share) if rounds_left else share)
+            group.keep(group.weight > (_HOPELESS_WEIGHT if rounds_left else _LEAST_WEIGHT))
+    left = np.concatenate([group.left for group in groups])
+    right = np.concatenate([group.right for group in groups])
+    weight = np.concatenate([group.weight for group in groups])
     return pl.DataFrame(
         {
             "link": english_link[left],
@@ -131,3 +146,59 @@ def _find_partners(
             "count": np.round(weight * 1024) / 1024,  # such counts add up alike in any order
         }
     )
+
+
+def _list_meetings(
+    members: list[Indices], chance: Floats, alike: pl.DataFrame, width: int
+) -> list[_Meetings]:
+    """Pair each word with those across its link. The English words are sorted by their stems."""
+    (english_link, english_stem), (other_link, other_stem) = members
+    per_link = np.bincount(other_link, minlength=len(chance))
+    first_across, words_across = (np.cumsum(per_link) - per_link), per_link[english_link]
+    english_seen, other_seen = (np.bincount(stem, chance[link])[stem] + 1 for link, stem in members)
+    alike = alike.sort(STEMS)
+    alike_keys = indices(alike["english"]) * width + indices(alike["other"])
+    bonuses = _SPELT_ALIKE_WEIGHT * alike["alike"].to_numpy()
+
+    # A group of meetings holds all of those that its English stems have.
+    starts = np.flatnonzero(starts_a_run(english_stem))
+    pairs_before = (np.cumsum(words_across) - words_across)[starts]
+    starts = starts[starts_a_run(pairs_before // _WORD_PAIRS_AT_ONCE)]
+    groups = []
+    for start, stop in pairwise([0, *starts[1:], len(english_stem)]):
+        left, right = expand_ranges(
+            first_across[english_link[start:stop]], words_across[start:stop]
+        )
+        keys, order = sort_keys((english_stem[start:stop] * width)[left] + other_stem[right])
+
+        # Stems that met once can say nothing about any other link, unless they are spelt alike.
+        is_first = starts_a_run(keys)
+        is_useful = ~is_first | ~np.append(is_first[1:], True)
+        met_alike, first_meeting = _find_within(alike_keys, keys)
+        is_useful[first_meeting] = True
+        useful = np.flatnonzero(is_useful)
+        order, firsts = order[useful], np.flatnonzero(is_first[useful])
+        left, right = left[order] + start, right[order]
+        bonus = np.zeros(len(firsts))
+        bonus[np.searchsorted(useful[firsts], first_meeting)] = bonuses[met_alike]
+        groups.append(
+            _Meetings(
+                left,
+                right,
+                entry=np.repeat(np.arange(len(firsts)), np.diff(firsts, append=len(useful))),
+                weight=chance[english_link[left]],
+                bonus=bonus,
+                frequency=english_seen[left[firsts]] * other_seen[right[firsts]],
+            )
+        )
+    return groups
+
+
+def _find_within(wanted: Indices, keys: Indices) -> tuple[Indices, Indices]:
+    """Return which of the `wanted` are among the `keys`, and where first. Both are sorted."""
+    if not len(keys):
+        return keys, keys
+    near = np.arange(*np.searchsorted(wanted, [keys[0], keys[-1] + 1]))
+    place = np.searchsorted(keys, wanted[near])
+    is_found = keys[place] == wanted[near]
+    return near[is_found], place[is_found]

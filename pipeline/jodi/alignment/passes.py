@@ -52,7 +52,7 @@ class Passes:
         known: WordList | None,
         encoder: Encoder | None,
         assume_translated: bool,
-        are_clauses: bool,
+        are_clauses: bool = False,
     ) -> None:
         self.are_clauses = are_clauses
         self.sides, self.words, self.assume_translated = sides, words, assume_translated

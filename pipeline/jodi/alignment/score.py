@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from jodi.alignment.arrays import Floats, Indices, expand_ranges, indices, number_distinct
+from jodi.alignment.arrays import Floats, Indices, expand_ranges, indices, list_distinct
 
 _STEM_LETTERS = 4
 _ROUNDS = 3
@@ -62,7 +62,7 @@ def _score_shard(stems: pl.DataFrame) -> Floats:
         return np.zeros(stems.height)
     # Links between the same two stems share one entry of the dictionary.
     stem_pairs = english.stem[left] * (other.stem.max() + 1) + other.stem[right]
-    entry = number_distinct(pl.Series(stem_pairs))  # (links,)
+    _, entry = list_distinct(pl.Series(stem_pairs))  # (links,)
     spelt_alike = np.flatnonzero(english.stem[left] == other.stem[right])
 
     sides = ((english, left), (other, right))
@@ -109,7 +109,7 @@ def _number_stems(stems: pl.DataFrame) -> list[_Words]:
         for side, column in enumerate(stems.columns)
     ).collect()
     rows = indices(words["row"])
-    numbers = number_distinct(words["stem"])
+    _, numbers = list_distinct(words["stem"])
     sides = []
     for side in range(2):
         on_side = words["side"].to_numpy() == side

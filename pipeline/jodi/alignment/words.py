@@ -1,11 +1,11 @@
 """Cut sentences into words, and number the words by their stems."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
-from jodi.alignment.arrays import Indices, expand_ranges, indices
+from jodi.alignment.arrays import Indices, expand_ranges, indices, list_distinct
 from jodi.alignment.sounds import western_digits
 
 STEMS = ["english", "other"]  # the columns of a table of pairs of stems
@@ -34,25 +34,10 @@ class Words:
         """List the words of some runs of sentences. Return each one's run, and the word."""
         return expand_ranges(self.before[first], self.before[last + 1] - self.before[first])
 
-    def reordered(self, sentences: pl.Series) -> "Words":
-        """Put the sentences in the order of these numbers. A null is a sentence with no words."""
-        old = indices(sentences.fill_null(0))
-        counts = np.diff(self.before, append=len(self))[old] * sentences.is_not_null().to_numpy()
-        place, word = expand_ranges(self.before[old], counts)
-        before = np.append(0, np.cumsum(counts))
-        return replace(
-            self, place=place, spelling=self.spelling[word], stem=self.stem[word], before=before
-        )
-
 
 def find_words(texts: pl.Series) -> Words:
     """Find the words, numbers and telling marks of each text."""
-    found = texts.fill_null("").str.extract_all(_WORD).list.head(_MOST_WORDS)
-    counts = indices(found.list.len())
-    written = found.explode().drop_nulls()
-    distinct = written.unique(maintain_order=True)
-    spelling = indices(written.cast(pl.Enum(distinct)).to_physical())
-
+    distinct, spelling, counts = _number_words(texts)
     plain = western_digits(pl.col("written").str.to_lowercase())
     word = pl.col("word")
     spellings = (
@@ -69,9 +54,9 @@ def find_words(texts: pl.Series) -> Words:
             .otherwise(word.str.head(_STEM_LETTERS))
         )
     )
-    stems = spellings["stem"].unique(maintain_order=True)
-    spellings = spellings.with_columns(pl.col("stem").cast(pl.Enum(stems)).to_physical())
-    stem = indices(spellings["stem"])[spelling]
+    stems, stem_of_spelling = list_distinct(spellings["stem"])
+    spellings = spellings.with_columns(stem=stem_of_spelling)
+    stem = stem_of_spelling[spelling]
     return Words(
         place=np.repeat(np.arange(len(counts)), counts),
         spelling=spelling,
@@ -81,3 +66,24 @@ def find_words(texts: pl.Series) -> Words:
         stems=stems,
         times=np.bincount(stem, minlength=len(stems)),
     )
+
+
+def _number_words(texts: pl.Series) -> tuple[pl.Series, Indices, Indices]:
+    """Return the distinct words as written, the number of each word, and each text's count.
+
+    No word holds a space, so the pattern needs to search each distinct run between spaces only once.
+    """
+    runs = texts.fill_null("").str.split(" ")
+    distinct_runs, run = list_distinct(runs.explode())
+    found = distinct_runs.str.extract_all(_WORD)
+    distinct, spelling = list_distinct(found.explode().drop_nulls())
+    sizes = indices(found.list.len())
+    words_in_run = sizes[run]
+    spelling = spelling[expand_ranges((np.cumsum(sizes) - sizes)[run], words_in_run)[1]]
+    stops = np.cumsum(words_in_run)[np.cumsum(indices(runs.list.len())) - 1]
+    counts = np.diff(stops, prepend=0)
+    if counts.max(initial=0) > _MOST_WORDS:
+        starts, counts = stops - counts, counts.clip(max=_MOST_WORDS)
+        used, spelling = list_distinct(pl.Series(spelling[expand_ranges(starts, counts)[1]]))
+        distinct = distinct.gather(used)
+    return distinct, spelling, counts
