@@ -62,6 +62,20 @@ def test_equal_counts_are_not_enough_if_the_lengths_disagree():
     assert cut_evenly(as_rows([even, uneven]), 14)["row"].to_list() == [0, 0]
 
 
+def test_a_sentence_that_is_too_long_needs_the_aligner_only_if_it_has_clauses():
+    english = "She stayed at home all day{} with the children and their dog. He left."
+    hindi = "वह दिन भर बच्चों{} और उनके बूढ़े कुत्ते के साथ घर पर रही। वह गया।"
+    rows = [(english.format(a), hindi.format(b)) for a, b in (("", ""), (",", ""), (",", ","))]
+    assert cut_evenly(as_rows(rows), 8)["row"].to_list() == [0, 0, 1, 1]
+
+
+def test_an_untranslated_sentence_is_cut_off_a_side_that_has_no_other_pause(word_list):
+    twos = zip(CLAUSES[:30], CLAUSES[30:60], strict=True)
+    rows = [(f"{a[0]}. {b[0]}.", f"{a[1]}।") for a, b in twos]
+    whole = [(f"{a[0]}; {a[0]}.", f"{a[1]}; {a[1]}।") for a in CLAUSES[100:300]]
+    assert len(set(right_pieces(rows + whole, word_list)) & set(CLAUSES[:30])) > 15
+
+
 def test_a_row_without_a_pause_is_left_whole_and_disturbs_no_other(word_list):
     a, b = CLAUSES[:2]
     unbroken = [(f"{a[0]} {b[0]}.", f"{a[1]} {b[1]}।"), (f"{a[0]}; {b[0]}.", f"{a[1]} {b[1]}।")]

@@ -42,6 +42,13 @@ def test_a_telugu_stop_needs_no_space():
     assert split_sentences("కథలు ఉన్నాయి.పిల్లలు", language("te")) == ["కథలు ఉన్నాయి.", "పిల్లలు"]
 
 
+@pytest.mark.parametrize(("code", "block"), [("hi", 0x900), ("te", 0xC00)])
+@pytest.mark.parametrize("name", ["एफ", "आर", "एक्स्", "डब्ल्यू", "आई", "जेड"])
+def test_the_name_of_a_latin_letter_ends_no_sentence(code, block, name):
+    line = "".join(chr(ord(letter) - 0x900 + block) for letter in name) + ". Rao"
+    assert split_sentences(line, language(code)) == [line]
+
+
 _WORDS = ["Dr", "no", "A", "etc", "went", "Home", "12", "गया", "है", "एम", "प्रा", "వచ్చారు", "అని"]
 _GAPS = [" ", " ", ". ", ". ", "? ", "। ", "।", ".", ".” ", "! ’ ", ", “", " (", ".) ", "... "]
 _LINES = st.lists(st.tuples(st.sampled_from(_WORDS), st.sampled_from(_GAPS)).map("".join))

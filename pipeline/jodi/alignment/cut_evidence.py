@@ -33,8 +33,8 @@ _ENDING = r"(\w{1,3})\W*$"  # the last letters of a clause, which show a verb's 
 def link_clauses(english: pl.DataFrame, other: pl.DataFrame, word_list: WordList) -> pl.DataFrame:
     """Align the clauses of each row in one pass. Both frames have `document` and `text`.
 
-    The links have the `document`, the ranges, `score` and `end_score` that `align_many` gives, and
-    the three weights of `_weigh_words`.
+    The links have the `document`, the ranges, `score` and `end_score` that `align_many` gives, each
+    side's count of `words`, and the three weights of `_weigh_words`.
     """
     documents = english["document"].unique(maintain_order=True)
     sides = (lay_out(english, documents), lay_out(other, documents))
@@ -53,6 +53,8 @@ def link_clauses(english: pl.DataFrame, other: pl.DataFrame, word_list: WordList
             "english_stop": stops[0],
             "other_start": starts[1],
             "other_stop": stops[1],
+            "english_words": links.total(0, words[0].size.astype(float)),
+            "other_words": links.total(1, words[1].size.astype(float)),
             "score": links.chance,
             "end_score": links.end_chance,
             **_weigh_words(links, document, words, passes.known),

@@ -24,6 +24,8 @@ from jodi.text.sentences import split_column
 _VARIANCE = 1.8
 _EVEN_GAP = 1.3  # the most for any sentence of a row that is cut by lengths alone
 _LARGEST_GAP = 2.7  # the most for any piece
+_LEAST_SURPLUS = 1.0  # of a side, from which it may hold a sentence that the other lacks
+_TRUST_IN_RATIO = 1000  # characters' worth of trust that the two sides are equally long
 
 # What a cut needs, by how many sides have a stop, a semicolon or a quotation there, not a comma.
 _LEAST_END_SCORE = {0: 0.985, 1: 0.95, 2: 0.85}
@@ -41,6 +43,7 @@ _IS_GAP = pl.any_horizontal(pl.col(f"{side}_start") == pl.col(f"{side}_stop") fo
 _ENDS_ROW = pl.col("document").ne_missing(pl.col("document").shift(-1))
 _IS_UNCUT = pl.col("is_safe") & ~pl.col("is_cut")
 _MARKS = pl.sum_horizontal("english_is_marked", "other_is_marked")
+_ANY_PAUSE = r"[,;:…–—]|[-?!.] "
 _STRONG_MARK = r"[;:][^\w]*$"
 _OPENS_A_QUOTE = r"""^["'“‘]"""
 
@@ -58,10 +61,11 @@ def cut_evenly(rows: pl.DataFrame, max_words: int) -> pl.DataFrame:
     count = pl.col(ENGLISH).list.len()
     pieces = rows.filter(count > 1, count == pl.col(OTHER).list.len()).explode(SIDES)
     english, other = (pl.col(side).str.len_chars() for side in SIDES)
-    fits = (_gap_in_length(english, other, "row") <= _EVEN_GAP) & (
-        pl.max_horizontal(count_words(pl.col(SIDES))) <= max_words
-    )
-    pieces = pieces.filter(fits.all().over("row")).with_columns(
+    pieces = pieces.filter((_gap_in_length(english, other, "row") <= _EVEN_GAP).all().over("row"))
+    # The aligner has something to add only if a sentence is too long and may have clauses.
+    long = pieces.filter(pl.col(side).str.contains(_ANY_PAUSE) for side in SIDES)
+    long = long.filter(pl.max_horizontal(count_words(pl.col(SIDES))) > max_words)
+    pieces = pieces.join(long, on="row", how="anti", maintain_order="left").with_columns(
         unit=pl.lit("sentence"),
         english_around=pl.lit(None, pl.List(pl.String)),
         other_around=pl.lit(None, pl.List(pl.String)),
@@ -73,6 +77,8 @@ def cut_evenly(rows: pl.DataFrame, max_words: int) -> pl.DataFrame:
 def cut_by_evidence(rows: pl.DataFrame, max_words: int, word_list: WordList) -> pl.DataFrame:
     """Align the clauses of each row, and cut it wherever that is both needed and safe."""
     clauses = _with_a_pause([_clauses(rows, side) for side in SIDES])
+    if clauses[0].is_empty():
+        return cut_evenly(rows.clear(), max_words)  # no pieces
     english, other = (each.select("document", "text") for each in clauses)
     links = _describe_ends(link_clauses(english, other, word_list), clauses)
     links = _choose_cuts(links, max_words)
@@ -117,26 +123,39 @@ def _clauses(rows: pl.DataFrame, side: str) -> pl.DataFrame:
 
 
 def _with_a_pause(clauses: list[pl.DataFrame]) -> list[pl.DataFrame]:
-    """Keep the rows that have several sentences on either side, or a place to cut on both."""
+    """Keep the rows that have a place to cut on both sides, or perhaps a sentence too many."""
     english, other = (each.filter(~_ENDS_ROW & pl.col("can_end")) for each in clauses)
-    on_both = english.join(other, on="document", how="semi")
-    inner_stops = [each.filter("ends_sentence") for each in (english, other)]
-    rows = pl.concat([on_both, *inner_stops])["document"].implode()
+    on_both = english.join(other, on="document", how="semi")["document"]
+    # With a pause on one side only, all that a cut can do is to drop an untranslated sentence.
+    lengths = [_row_lengths(each) for each in clauses]
+    ours, theirs = lengths[0]["length"], lengths[1]["length"]
+    theirs = theirs * (ours.sum() + _TRUST_IN_RATIO) / (theirs.sum() + _TRUST_IN_RATIO)
+    surplus = (ours - theirs) / (_VARIANCE * (ours + theirs) / 2).sqrt()
+    one_sided = [
+        each.filter(pl.col("has_stop") & (sign * surplus >= _LEAST_SURPLUS))["document"]
+        for each, sign in zip(lengths, (1, -1), strict=True)
+    ]
+    rows = pl.concat([on_both, *one_sided]).implode()
     renumbered = pl.col("number").rle_id()
     return [
         each.filter(pl.col("document").is_in(rows)).with_columns(renumbered) for each in clauses
     ]
 
 
+def _row_lengths(clauses: pl.DataFrame) -> pl.DataFrame:
+    """Return the `length` of one side of each row, and whether it `has_stop` within it."""
+    return clauses.group_by("document", maintain_order=True).agg(
+        length=pl.col("text").str.len_chars().sum().cast(pl.Float64),
+        has_stop=pl.first("number") < pl.last("number"),
+    )
+
+
 def _describe_ends(links: pl.DataFrame, clauses: list[pl.DataFrame]) -> pl.DataFrame:
-    """Say on each side what stands where a link ends, and count the link's words."""
+    """Say on each side what stands where a link ends."""
     for side, each in zip(SIDES, clauses, strict=True):
-        so_far = pl.col("words_so_far")
-        words = count_words(pl.col("text")).cast(pl.Int64)
-        ends = each.select("ends_sentence", "is_marked", "can_end", words_so_far=words.cum_sum())
+        ends = each.select("ends_sentence", "is_marked", "can_end")
         last = links.select(pl.when(pl.col(f"{side}_stop") > 0).then(pl.col(f"{side}_stop") - 1))
         ends = ends.select(pl.all().gather(last.to_series()).fill_null(strategy="zero"))
-        ends = ends.with_columns(words=so_far.diff().fill_null(so_far))
         links = links.hstack(ends.select(pl.all().name.prefix(f"{side}_")))
     return links
 

@@ -16,6 +16,7 @@ from jodi.alignment.arrays import (
     add_up,
     add_up_by_key,
     expand_ranges,
+    list_members,
     sort_keys,
 )
 from jodi.alignment.band import Band
@@ -74,20 +75,22 @@ class WordEvidence:
         lexicon, words, places = self.lexicon, self.words[side], self.sides[side].places(documents)
         chosen = slice(words.before[places.start], words.before[places.stop])
         stem, place, link = words.stem[chosen], words.place[chosen], lexicon.link[side][chosen]
-        by_stem = sort_keys(stem)[1]
-        times = np.bincount(stem, minlength=len(words.stems))
-        first = np.cumsum(times) - times
-        entry, rank = expand_ranges(first[lexicon.stem[side]], times[lexicon.stem[side]])
+        sorted_stems, by_stem = sort_keys(stem)
+        entry, rank = list_members(sorted_stems, lexicon.stem[side])
         word = by_stem[rank]
 
         taught = lexicon.taught(entry, link[word])
         count = np.maximum(lexicon.count[entry] - taught, 0) + lexicon.alike[side][entry]
-        is_number = words.stems.str.contains(r"^\d").to_numpy()[stem]
+        is_number = words.is_number[stem]
         support = np.maximum(add_up(word, count, len(stem)), is_number * _NUMBER_EXPECTED * UNSEEN)
         sightings = np.maximum(lexicon.seen[side][stem] - (link >= 0), 0) + UNSEEN
         sightings = np.maximum(sightings, support) / _MOST_EXPECTED
-        rarity = np.empty(len(stem))
-        rarity[by_stem] = self._rarity(side, stem[by_stem], place[by_stem])
+        # Only a word with an offer can be found as a partner.
+        is_offered = np.zeros(len(words.stems), bool)
+        is_offered[lexicon.stem[side]] = True
+        offered = by_stem[is_offered[sorted_stems]]
+        rarity = np.zeros(len(stem))
+        rarity[offered] = self._rarity(side, stem[offered], place[offered])
         return _Offers(
             key=entry * len(self.sides[side]) + place[word],
             entry=entry,
@@ -110,8 +113,13 @@ class WordEvidence:
         low = np.maximum(place - _NEARBY, sentences.first[document])
         high = np.minimum(place + _NEARBY, sentences.last[document]) + 1
         base = stem * (len(sentences) + 1)
-        keys = base + place
-        times = np.searchsorted(keys, base + high) - np.searchsorted(keys, base + low)
+        keys, first, stop = base + place, base + low, base + high
+        # Most words are alone there, and need no search.
+        has_company = np.append(keys[1:] < stop[:-1], False)[: len(keys)]
+        has_company[1:] |= keys[:-1] >= first[1:]
+        some = np.flatnonzero(has_company)
+        times = np.ones(len(keys))
+        times[some] = np.searchsorted(keys, stop[some]) - np.searchsorted(keys, first[some])
         background = words.times[stem] * (_BACKGROUND / max(len(words), 1))
         return (words.before[high] - words.before[low] + _BACKGROUND) / (times + background)
 

@@ -1,12 +1,14 @@
 """Cut sentences into words, and number the words by their stems."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
-from jodi.alignment.arrays import Indices, expand_ranges, indices, list_distinct
+from jodi.alignment.arrays import Indices, Mask, expand_ranges, indices, list_distinct
 from jodi.alignment.sounds import western_digits
+from jodi.text.clauses import count_words
 
 STEMS = ["english", "other"]  # the columns of a table of pairs of stems
 _WORD = r"\d+(?:,\d{2,3})*|[\p{L}\p{M}\u200c\u200d]+|[?!:(%\"“«]"
@@ -23,12 +25,18 @@ class Words:
     spelling: Indices  # (words,) its row in `spellings`
     stem: Indices  # (words,) the number of its stem
     before: Indices  # (places + 1,) how many words come before each sentence
+    size: Indices  # (places,) each sentence's words as the word limit counts them
     spellings: pl.DataFrame  # word, is_capital, stem
     stems: pl.Series  # the text of each stem
     times: Indices  # (stems,) how often each occurs
 
     def __len__(self) -> int:
         return len(self.place)
+
+    @cached_property
+    def is_number(self) -> Mask:
+        """Whether each stem is a number."""
+        return self.stems.str.contains(r"^\d").to_numpy()
 
     def within(self, first: Indices, last: Indices) -> tuple[Indices, Indices]:
         """List the words of some runs of sentences. Return each one's run, and the word."""
@@ -37,7 +45,13 @@ class Words:
 
 def find_words(texts: pl.Series) -> Words:
     """Find the words, numbers and telling marks of each text."""
-    distinct, spelling, counts = _number_words(texts)
+    # No word holds a space, so each distinct run between spaces is searched only once.
+    runs = texts.fill_null("").str.split(" ")
+    distinct_runs, run = list_distinct(runs.explode())
+    runs_in_text = indices(runs.list.len())
+    first_run = np.cumsum(runs_in_text) - runs_in_text
+    is_counted = indices(pl.select(count_words(pl.lit(distinct_runs))).to_series())
+    distinct, spelling, counts = _number_words(distinct_runs, run, first_run)
     plain = western_digits(pl.col("written").str.to_lowercase())
     word = pl.col("word")
     spellings = (
@@ -62,28 +76,25 @@ def find_words(texts: pl.Series) -> Words:
         spelling=spelling,
         stem=stem,
         before=np.append(0, np.cumsum(counts)),
+        size=np.add.reduceat(is_counted[run], first_run),
         spellings=spellings,
         stems=stems,
         times=np.bincount(stem, minlength=len(stems)),
     )
 
 
-def _number_words(texts: pl.Series) -> tuple[pl.Series, Indices, Indices]:
-    """Return the distinct words as written, the number of each word, and each text's count.
-
-    No word holds a space, so the pattern needs to search each distinct run between spaces only once.
-    """
-    runs = texts.fill_null("").str.split(" ")
-    distinct_runs, run = list_distinct(runs.explode())
+def _number_words(
+    distinct_runs: pl.Series, run: Indices, first_run: Indices
+) -> tuple[pl.Series, Indices, Indices]:
+    """Return the distinct words as written, the number of each word, and each text's count."""
     found = distinct_runs.str.extract_all(_WORD)
     distinct, spelling = list_distinct(found.explode().drop_nulls())
     sizes = indices(found.list.len())
     words_in_run = sizes[run]
     spelling = spelling[expand_ranges((np.cumsum(sizes) - sizes)[run], words_in_run)[1]]
-    stops = np.cumsum(words_in_run)[np.cumsum(indices(runs.list.len())) - 1]
-    counts = np.diff(stops, prepend=0)
+    counts = np.add.reduceat(words_in_run, first_run)
     if counts.max(initial=0) > _MOST_WORDS:
-        starts, counts = stops - counts, counts.clip(max=_MOST_WORDS)
+        starts, counts = np.cumsum(counts) - counts, counts.clip(max=_MOST_WORDS)
         used, spelling = list_distinct(pl.Series(spelling[expand_ranges(starts, counts)[1]]))
         distinct = distinct.gather(used)
     return distinct, spelling, counts

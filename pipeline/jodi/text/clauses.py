@@ -35,6 +35,11 @@ def split_clauses(sentences: pl.Series) -> pl.Series:
     A comma in a number, in brackets or before a short item of a list parts nothing.
     """
     marked = sentences.str.replace_all(_PAUSE, f"$1{BREAK}")
+    parted = marked.str.contains(BREAK, literal=True).arg_true()
+    return marked.scatter(parted, _without_false_breaks(marked.gather(parted))).str.split(BREAK)
+
+
+def _without_false_breaks(marked: pl.Series) -> pl.Series:
     for pattern, mended in (
         (_WITHIN_A_NUMBER, "$1 $2"),
         (_WITHIN_BRACKETS, "$1 $2"),
@@ -47,7 +52,7 @@ def split_clauses(sentences: pl.Series) -> pl.Series:
             joined = marked.gather(rows).str.replace_all(pattern, mended)
             marked = marked.scatter(rows, joined)
             rows = rows.filter(joined.str.contains(pattern))
-    return marked.str.split(BREAK)
+    return marked
 
 
 def pair_quotes(pieces: pl.Series) -> pl.Series:

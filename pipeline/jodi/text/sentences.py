@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 
 import polars as pl
+from indicnlp.langinfo import SCRIPT_RANGES
 
 from jodi.text.languages import Language
 
@@ -13,11 +15,12 @@ _CLOSING_QUOTES, _OPENING_QUOTES = "\"'”’", "\"'“‘"
 BREAK = "\x1f"  # a control character, which normalised text never has
 _INDIC_LETTER = "[\u0900-\u0963\u0c00-\u0c63]"
 _BOUNDARY = re.compile(
+    "(?P<stop>[.?!।॥])(?:"  # Python skips quickly to a pattern's first character
     # A quote that can only close belongs to the sentence before it, even after a space.
-    rf"(?P<stop>[.?!।॥])(?:[{_CLOSING_QUOTES})\]{_PLACEHOLDERS}]| [”’](?!\w))*+(?= )"
-    r"|[।॥](?=[\u0904-\u0939])"
+    rf"(?:[{_CLOSING_QUOTES})\]{_PLACEHOLDERS}]| [”’](?!\w))*+(?= )"
+    r"|(?<=[।॥])(?=[\u0904-\u0939])"
     # People leave the space out after other stops too. Abbreviations have shorter words.
-    rf"|[.?!](?<={_INDIC_LETTER}{{5}}.)(?={_INDIC_LETTER}{{3}})"
+    rf"|(?<={_INDIC_LETTER}{{5}}[.?!])(?={_INDIC_LETTER}{{3}}))"
 )
 _ABBREVIATIONS = {
     *("rs", "dr", "mr", "mrs", "ms", "prof", "st", "sr", "jr", "smt", "shri", "sri", "rev", "fr"),
@@ -40,6 +43,12 @@ _ONE_SYLLABLE_ENDINGS = {
     *("लीं", "दो", "लो", "दे", "दें", "ले", "लें", "दूँ", "दूं", "लूँ", "लूं", "भी", "ही", "से", "में"),
     *("को", "ने", "ना", "हाँ", "हां", "माँ", "मां", "क्या", "क्यों", "రా", "పో"),
 }
+# The names of Latin letters, and some titles, as indic-nlp-library has them for any Indic script.
+# Importing its list would import pandas.
+_INDIC_SHORT_FORM = re.compile(
+    "[ऄ-हॠॡ]|(?:[बसडजपटव]|व्ह)[िी]|[जक][ेॆ]|(?:क्|डब्ल्)?य[ुू]|आ[इई]"
+    "|(?:[एऎ](?:[फचलमनस]|क्स)|आर|वाय|ज\u093c?ेड)्?|श्री|डॉ|कु|चि|सौ"
+)
 _ITEM_NUMBER = re.compile(r" ?\d{1,3}(?:\.\d{1,3})*\.")
 _REFERENCE = re.compile(r"\([^()]*\. \d$")  # as in (Matt. 5:3)
 # Words that tie a quotation to the verb after it.
@@ -73,7 +82,7 @@ def split_sentences(line: str, language: Language) -> list[str]:
             or _ends_in_an_abbreviation(tail, following, language)
             or _ITEM_NUMBER.fullmatch(line, start, end)
             or (following.isdigit() and _REFERENCE.search(f"{tail} {following}"))
-            or _is_followed_by_its_speaker(found, start)
+            or (len(found[0]) > 1 and _is_followed_by_its_speaker(found, start))
         )
         if not goes_on:
             sentences.append(line[start:end].strip())
@@ -87,7 +96,8 @@ def split_column(lines: pl.Series, language: Language) -> pl.Series:
     marked = lines.str.replace_many(_PLAIN_STOPS)
     doubtful = lines.str.contains(_DOUBTFUL_STOP).arg_true()
     if len(doubtful):
-        by_rule = [BREAK.join(split_sentences(line, language)) for line in lines.gather(doubtful)]
+        texts = lines.gather(doubtful).to_list()
+        by_rule = [BREAK.join(split_sentences(line, language)) for line in texts]
         marked = marked.scatter(doubtful, by_rule)
     return marked.str.split(BREAK).list.filter(pl.element() != "")
 
@@ -125,24 +135,29 @@ def _ends_in_an_abbreviation(sentence: str, following: str, language: Language) 
     if not sentence.endswith("."):
         return False
     word = sentence[:-1].rpartition(" ")[2].lstrip("\"'“‘([")
-    last = word.rpartition(".")[2]
+    if following.isdigit() and word.lower() in _BEFORE_A_NUMBER:
+        return True
+    return _is_abbreviation(word, language.indic_nlp)
+
+
+@lru_cache(maxsize=4096)
+def _is_abbreviation(word: str, indic_code: str | None) -> bool:
     if word in _ONE_SYLLABLE_ENDINGS:
         return False
+    last = word.rpartition(".")[2]
     return bool(
         word.lower() in _ABBREVIATIONS
-        or (word.lower() in _BEFORE_A_NUMBER and following.isdigit())
         or _INITIALS.fullmatch(word)
         or _SYLLABLE.fullmatch(last)
-        or (language.indic_nlp and _is_indic_abbreviation(last, language.indic_nlp))
+        or (indic_code and _INDIC_SHORT_FORM.fullmatch(last.translate(_to_devanagari(indic_code))))
     )
 
 
-def _is_indic_abbreviation(word: str, code: str) -> bool:
-    # Slow to import. The splitter beside it is of no use here: it puts spaces into links, and
-    # never ends a sentence after a digit.
-    from indicnlp.tokenize.sentence_tokenize import is_acronym_abbvr
-
-    return is_acronym_abbvr(word, code)
+@cache
+def _to_devanagari(indic_code: str) -> dict[int, int]:
+    """Map a script's letters to Devanagari. The Indic blocks of Unicode share one layout."""
+    first = SCRIPT_RANGES.get(indic_code, SCRIPT_RANGES["hi"])[0]
+    return {first + offset: 0x900 + offset for offset in range(0x80)}
 
 
 def split_to_fit(sentence: str, fits: Callable[[str], bool]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Cut the rows that are over the word limit into pieces, which are then judged as rows are."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import polars as pl
@@ -9,6 +10,7 @@ from jodi.alignment.cutting import cut_by_evidence, cut_evenly, split_rows
 from jodi.alignment.lexicon import WordList
 from jodi.corpus.rows import UNITS, in_parts, reject
 from jodi.corpus.rules.length import TooLong
+from jodi.corpus.steps.known_words import MOST_LONG_ROWS
 from jodi.corpus.steps.workers import Workers
 from jodi.reading.frames import in_pieces
 from jodi.reading.parts import Part
@@ -24,7 +26,7 @@ _LIKE_A_SENTENCE = r"^\W*\p{Lu}.*[.?!]\W*$"
 _CHARACTERS = pl.max_horizontal(pl.col(SIDES).str.len_chars())
 _LONGEST_ALIGNED = 20_000  # characters; a longer row is a document, and would fill the memory
 _SPLIT_AT_ONCE = 10_000  # rows
-_ALIGNED_AT_ONCE = 600_000  # characters of English: some thousands of rows
+_ALIGNED_AT_ONCE = 2_000_000  # characters of English: about ten thousand rows
 
 
 def cut_rows(
@@ -36,22 +38,29 @@ def cut_rows(
 ) -> pl.DataFrame:
     """Return the pieces of long rows, with their rows' other columns and a number, `piece`.
 
-    `learn_words` is given the rows that need the aligner, if there are any.
+    `learn_words` is given the first of the rows that need the aligner, if there are any.
     """
     # Copies of a row are cut alike, and the order of the files decides nothing.
     rows = rows.with_columns(text_id=pl.struct(SIDES).hash())
     distinct = rows.unique("text_id").sort("split_hash", *SIDES).with_row_index("row")
     first_try = partial(_cut_plain_rows, pair=pair, max_words=max_words)
-    tried = list(
-        workers.map(first_try, in_pieces([distinct.select("row", *SIDES)], _SPLIT_AT_ONCE))
-    )
-    pieces = [even for even, _ in tried]
-    rest = pl.concat(uncut for _, uncut in tried)
+    chunks = in_pieces([distinct.select("row", *SIDES)], _SPLIT_AT_ONCE)
+    pieces: list[pl.DataFrame] = []
+    uncut: list[pl.DataFrame] = []
+    learning = None
+    # Learning takes one core, so it begins while the others still split rows.
+    with ThreadPoolExecutor(1) as thread:
+        for even, rest in workers.map(first_try, chunks):
+            pieces.append(even)
+            uncut.append(rest)
+            if not learning and sum(map(len, uncut)) >= MOST_LONG_ROWS:
+                learning = thread.submit(learn_words, distinct[pl.concat(uncut)["row"], SIDES])
+    rest = pl.concat(uncut)
     if rest.height:
-        texts = distinct[rest["row"]].select(SIDES)
-        batches = int(texts[ENGLISH].str.len_chars().sum()) // _ALIGNED_AT_ONCE + 1
-        cut = partial(cut_by_evidence, max_words=max_words, word_list=learn_words(texts))
-        pieces += workers.map(cut, in_pieces([rest], rest.height // batches + 1))
+        texts = distinct[rest["row"], SIDES]
+        word_list = learning.result() if learning else learn_words(texts)
+        cut = partial(cut_by_evidence, max_words=max_words, word_list=word_list)
+        pieces += workers.map(cut, in_pieces([rest], rest.height // _count_batches(texts) + 1))
     numbered = pl.concat(pieces).with_columns(
         pl.col("unit").cast(UNITS),
         piece=pl.int_range(1, pl.len() + 1, dtype=pl.UInt32).over("row"),
@@ -61,6 +70,12 @@ def cut_rows(
     numbered = numbered.drop("row", "is_matched")
     inherited = rows.select("text_id", pl.exclude(numbered.columns))
     return inherited.join(numbered, on="text_id", maintain_order="left_right").drop("text_id")
+
+
+def _count_batches(rows: pl.DataFrame) -> int:
+    """Say in how many batches to align rows. It changes the pieces, so no machine may decide it."""
+    batches = int(rows[ENGLISH].str.len_chars().sum()) // _ALIGNED_AT_ONCE + 1
+    return batches + batches % 2 if batches > 1 else 1  # so that two cores finish together
 
 
 def _cut_plain_rows(

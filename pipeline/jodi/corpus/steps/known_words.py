@@ -8,7 +8,7 @@ from jodi.text.languages import SIDES
 
 # Learning is slow, so it takes more rows only where there are more to align.
 _FEWEST_ROWS, _MOST_ROWS = 4000, 6000
-_MOST_LONG_ROWS = 6000
+MOST_LONG_ROWS = 6000
 _LONGEST = 1000  # characters; a longer row says little about any one word
 
 
@@ -22,7 +22,7 @@ def learn_words(corpus: Spill, long_rows: pl.DataFrame | None = None) -> WordLis
     if long_rows is not None:
         wanted = min(max(long_rows.height, _FEWEST_ROWS), _MOST_ROWS)
         long_rows = long_rows.filter(pl.max_horizontal(pl.col(SIDES).str.len_chars()) <= _LONGEST)
-        samples.append(long_rows.head(_MOST_LONG_ROWS))
+        samples.append(long_rows.head(MOST_LONG_ROWS))
     for rows in corpus.scan():
         usable = rows.filter("usable").select("split_hash", *SIDES).unique()
         samples.append(usable.sort(pl.all()).head(wanted).select(SIDES))
