@@ -12,6 +12,7 @@ TEXTS = st.lists(st.none() | st.text(" azAZ09@[`{/:\n।॥कइäÄ😀"), max
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(TEXTS)
 @example(["A b, ।क", "", None] * 3000)  # more than one batch
+@example(["a" * gap + "।" for gap in range(70)] * 2)  # dandas at the edges of the words of bits
 def test_bytes_give_what_characters_would(texts):
     column = pl.Series("text", ["sliced off", *texts], dtype=pl.String)[1:]
     folded = [

@@ -45,8 +45,11 @@ HELD_OUT = pl.col("usable") & (pl.col("split") != "train")
 
 
 def sides_of(pair: Pair) -> list[Side]:
-    """Return the English side and the other side, as a rule takes them."""
-    return [Side(lang, pl.col(side), pl.col(f"{side}_key")) for side, lang in pair.sides.items()]
+    """Return the English side and the other side, as a rule takes them. Every text is suspect."""
+    return [
+        Side(language, text=pl.col(side), key=pl.col(f"{side}_key"), suspect=pl.col(side))
+        for side, language in pair.sides.items()
+    ]
 
 
 def in_parts(chosen: list[bool]) -> pl.Expr:

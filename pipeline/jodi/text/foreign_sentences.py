@@ -6,6 +6,7 @@ import polars as pl
 
 from jodi.text.identification import HINT_WEIGHT, Evidence, Identifier, detect, identifier_of
 from jodi.text.languages import Language
+from jodi.text.search import any_of
 
 UNNAMED = "another language"
 
@@ -53,10 +54,11 @@ class SentenceJudge:
             return unsure
 
         # Each match takes the spaces on both of its sides.
-        spaced = texts.gather(unsure).str.replace_all(" ", "  ", literal=True)
+        rivalled = _having(texts, unsure, any_of([identifier.rival_word, identifier.rival_hint]))
+        spaced = texts.gather(rivalled).str.replace_all(" ", "  ", literal=True)
         words = spaced.str.count_matches(identifier.rival_word)
         most_lead = words + HINT_WEIGHT * spaced.str.count_matches(identifier.rival_hint)
-        with_rival = unsure.filter(most_lead >= _WINNING_LEAD[identifier.expected.script])
+        with_rival = rivalled.filter(most_lead >= _WINNING_LEAD[identifier.expected.script])
 
         # Names do not count, but a text's first word is not taken for one.
         later_word = f" [{identifier.letters}--A-Z]"

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-_ROWS_FOR_EVERY_CORE = 20_000  # each core compiles a pattern anew, which fewer rows do not repay
+from jodi.text.search import any_of, rows_with
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,14 @@ class Repair:
 
     def apply(self, texts: pl.Series) -> pl.Series:
         """Return the texts with this repair made once."""
-        if texts.is_empty():  # or the pattern would be compiled for nothing
-            return texts
-        rows = _matching(texts, self.when)
+        rows = rows_with(texts, self.when)
         if len(rows) and self.unless:
-            rows = rows.filter(~texts.gather(rows).str.contains(self.unless))
+            rows = rows.filter(~texts[rows].str.contains(self.unless))
         if rows.is_empty():
             return texts
         if len(rows) == len(texts):
             return self.fix(texts).alias(texts.name)
-        return texts.clone().scatter(rows, self.fix(texts.gather(rows)))
+        return texts.clone().scatter(rows, self.fix(texts[rows]))
 
 
 def substitute(pattern: str, replacement: str, unless: str | None = None) -> Repair:
@@ -62,30 +60,23 @@ def group(*repairs: Repair, when: str | None = None, unless: str | None = None) 
             texts = repair.apply(texts)
         return texts
 
-    return Repair(when or "|".join(f"(?:{repair.when})" for repair in repairs), fix, unless)
+    return Repair(when or any_of(repair.when for repair in repairs), fix, unless)
 
 
 def until_stable(repair: Repair) -> Repair:
     """Repeat a group until nothing changes, since one repair can uncover work for another."""
 
     def fix(texts: pl.Series) -> pl.Series:
+        before = texts
+        texts = after = repair.fix(before)
         pending = pl.int_range(len(texts), eager=True)
-        while len(pending):
-            before = texts.gather(pending)
+        while True:
+            changed = (after != before).arg_true()
+            again = changed[rows_with(after[changed], repair.when)]
+            if again.is_empty():
+                return texts
+            pending, before = pending[again], after[again]
             after = repair.fix(before)
-            has_changed = after != before
-            pending, after = pending.filter(has_changed), after.filter(has_changed)
             texts = texts.clone().scatter(pending, after)
-            pending = pending.filter(after.str.contains(repair.when))
-        return texts
 
     return Repair(repair.when, fix, repair.unless)
-
-
-def _matching(texts: pl.Series, pattern: str) -> pl.Series:
-    """Return the numbers of the rows that match."""
-    if len(texts) < _ROWS_FOR_EVERY_CORE:
-        return texts.str.contains(pattern).arg_true()
-    # Asked lazily, polars spreads one column over every core.
-    matches = texts.to_frame().lazy().select(pl.first().str.contains(pattern)).collect()
-    return matches.to_series().arg_true()

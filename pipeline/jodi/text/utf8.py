@@ -7,37 +7,38 @@ from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
+Bits = NDArray[np.uint64]  # a mask of bytes, packed with the first byte's bit lowest
 Offsets = NDArray[np.int64]  # (rows + 1,): where each row's bytes start, and where the last end
 
-_ROWS_AT_ONCE = 4096  # so that their arrays stay in the processor's cache
+_ROWS_AT_ONCE = 2048  # so that their arrays stay in the processor's cache
 _DANDA = "।".encode()
 
 
 def count_spaces(texts: pl.Series) -> pl.Series:
     """Count the spaces of each text. A null has none."""
-    counts = [_count_by_row(data == ord(" "), offsets) for data, offsets in _as_bytes(texts)]
+    counts = [
+        np.diff(_count_before(_packed(data == ord(" "), len(data)), offsets))
+        for data, offsets in _as_bytes(texts)
+    ]
     return pl.Series(texts.name, np.concatenate(counts), dtype=pl.UInt32)
 
 
 def fold_ascii(texts: pl.Series) -> pl.Series:
     """Lower-case A to Z, and drop the rest of ASCII but for digits. Dandas are dropped too."""
-    import pyarrow as pa
-
     folded = []
     for data, offsets in _as_bytes(texts):
-        is_capital = _is_between(data, "A", "Z")
-        data = data + is_capital.view(np.uint8) * np.uint8(ord("a") - ord("A"))
-        is_kept = _is_between(data, "a", "z") | _is_between(data, "0", "9")
-        if (is_wide := data >= 0x80).any():
-            is_kept |= is_wide & ~_is_within(data, _DANDA)
-        kept = pl.Series(data).filter(pl.Series(is_kept)).to_numpy()
-        new_offsets = np.zeros_like(offsets)
-        np.cumsum(_count_by_row(is_kept, offsets), out=new_offsets[1:])
-        buffers = pa.py_buffer(new_offsets), pa.py_buffer(kept)
+        lowered = _is_between(data, "A", "Z").view(np.uint8) * np.uint8(ord("a") - ord("A"))
+        lowered += data
+        is_kept = _is_between(lowered, "a", "z") | _is_between(data, "0", "9") | (data >= 0x80)
+        bits = _packed(is_kept, len(data)) & ~_within(data, _DANDA)
+        chosen = pa.Array.from_buffers(pa.bool_(), len(data), [None, pa.py_buffer(bits)])
+        kept = pl.Series(lowered).filter(pl.Series(chosen)).to_numpy()
+        buffers = pa.py_buffer(_count_before(bits, offsets)), pa.py_buffer(kept)
         folded.append(pl.Series(pa.LargeStringArray.from_buffers(len(offsets) - 1, *buffers)))
     joined = pl.concat(folded, rechunk=True).alias(texts.name)
     return joined.scatter(texts.is_null().arg_true(), None) if texts.has_nulls() else joined
@@ -51,26 +52,30 @@ def _as_bytes(texts: pl.Series) -> Iterator[tuple[Bytes, Offsets]]:
         yield np.frombuffer(data, np.uint8), np.frombuffer(offsets, np.int64, len(some) + 1)
 
 
-def _count_by_row(chosen: Mask, offsets: Offsets) -> NDArray[np.uint32]:
-    """Count the chosen bytes of each row."""
-    counts = np.zeros(len(offsets) - 1, np.uint32)
-    has_text = offsets[:-1] < offsets[1:]  # `reduceat` cannot add up an empty range
-    counts[has_text] = np.add.reduceat(
-        chosen.view(np.uint8), offsets[:-1][has_text], dtype=np.uint32
-    )
-    return counts
+def _packed(chosen: Mask, size: int) -> Bits:
+    """Pack a mask of the first of `size` bytes. The last offset gets a bit too."""
+    packed = np.zeros((size // 64 + 1) * 8, np.uint8)
+    packed[: (len(chosen) + 7) // 8] = np.packbits(chosen, bitorder="little")
+    return packed.view("<u8")
+
+
+def _count_before(bits: Bits, offsets: Offsets) -> Offsets:
+    """Count the marked bytes before each offset."""
+    to_end_of_word = np.cumsum(np.bitwise_count(bits), dtype=np.int64)
+    word, place = offsets >> 6, (offsets & 63).astype(np.uint64)
+    return to_end_of_word[word] - np.bitwise_count(bits[word] >> place)
 
 
 def _is_between(data: Bytes, first: str, last: str) -> Mask:
-    return (data >= ord(first)) & (data <= ord(last))
+    # A byte below `first` wraps round to a high one.
+    return data - np.uint8(ord(first)) <= ord(last) - ord(first)
 
 
-def _is_within(data: Bytes, character: bytes) -> Mask:
+def _within(data: Bytes, character: bytes) -> Bits:
     """Mark every byte of each copy of a character that takes three bytes."""
     first, second, third = character
-    starts = (data[:-2] == first) & (data[1:-1] == second) & (data[2:] == third)
-    marked = np.zeros(len(data), bool)
-    marked[:-2] = starts
-    marked[1:-1] |= starts
-    marked[2:] |= starts
+    is_start = (data[:-2] == first) & (data[1:-1] == second) & (data[2:] == third)
+    starts = _packed(is_start, len(data))
+    marked: Bits = starts | starts << 1 | starts << 2
+    marked[1:] |= starts[:-1] >> 63 | starts[:-1] >> 62  # those that pass into the next word
     return marked

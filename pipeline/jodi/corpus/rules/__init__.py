@@ -4,6 +4,7 @@ To add a rule:
 
 1. Write a subclass of `Rule` or `SideRule` in a file of its own. Copy `untranslated.py`; `base.py`
    explains each attribute. If it compares the meaning of the sides, set `is_symptom_of_a_slip`.
+   If it searches for a pattern, give it a `screen`, as `Markup` has.
 2. List it in `ROW_RULES` below. The build, `jodi check`, the report and `skip_rules` then know it.
    Its rows count as faults, for `jodi check --strict` and for a source that is nearly all faulty.
 3. Add a good and a bad pair to tests/corpus/rules/test_rules.py, and the reason to the table in

@@ -19,6 +19,7 @@ class Side:
     language: Language
     text: pl.Expr  # normalised, so words are parted by single spaces
     key: pl.Expr  # its loose key: letters, vowel signs and digits, in lower case
+    suspect: pl.Expr  # the text, or "" if it is known to match the screen of no rule
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,13 @@ class Rule(ABC):
     threshold_setting: ClassVar[str | None] = None  # the field of `CorpusSettings` that sets it
 
     threshold: float = 0
+
+    def screen(self, language: Language) -> str | None:
+        """Return a simple pattern that a side must match to break the rule, if there is one.
+
+        One search looks for the screens of all rules. `score` can then read `Side.suspect`.
+        """
+        return None
 
     @abstractmethod
     def score(self, english: Side, other: Side) -> pl.Expr:
@@ -63,8 +71,11 @@ def score_in_python(
 
 def first_reason(rules: Sequence[Rule], english: Side, other: Side) -> pl.Expr:
     """Give each row the reason of the first rule that it breaks, or null."""
-    reasons = []
-    for rule in rules:
+    broken = []
+    for index, rule in enumerate(rules):
         is_broken = rule.score(english, other).cast(pl.Float64) > rule.threshold
-        reasons.append(pl.when(is_broken).then(pl.lit(rule.reason)))
-    return pl.coalesce(*reasons, pl.lit(None, pl.String))
+        broken.append(pl.when(is_broken).then(pl.lit(index, pl.UInt8)))
+    first = pl.coalesce(*broken, pl.lit(None, pl.UInt8))
+    return first.replace_strict(
+        dict(enumerate(rule.reason for rule in rules)), default=None, return_dtype=pl.String
+    )

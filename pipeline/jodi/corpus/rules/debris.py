@@ -6,6 +6,7 @@ import polars as pl
 
 from jodi.corpus.rules.base import Side, SideRule
 from jodi.text.damage import damage_pattern
+from jodi.text.languages import Language
 from jodi.text.legacy_fonts import LEGACY_FONT_REMEDY, are_legacy_font
 
 _ERROR_VALUES = (
@@ -64,14 +65,18 @@ class Garbled(SideRule):
         "from. If that does not help, type the sentence again in a cell formatted as text."
     )
 
-    def score_side(self, side: Side) -> pl.Expr:
-        """Look for the faults that this side's language can have."""
-        patterns = [_ERROR_VALUES, damage_pattern(side.language)]
-        if side.language.script == "Latin":
+    def screen(self, language: Language) -> str:
+        """Return the pattern of all the faults that this language can have."""
+        patterns = [_ERROR_VALUES, damage_pattern(language)]
+        if language.script == "Latin":
             patterns.append(_MACINTOSH_MARKS)
-        if side.language.letters:
+        if language.letters:
             patterns.append(_LOST_ACCENTS)
-        return side.text.str.contains("|".join(patterns))
+        return "|".join(patterns)
+
+    def score_side(self, side: Side) -> pl.Expr:
+        """Look for those faults."""
+        return side.suspect.str.contains(self.screen(side.language))
 
 
 @dataclass(frozen=True)
@@ -82,9 +87,13 @@ class Markup(SideRule):
     meaning = "It has HTML or wiki markup."
     remedy = "Remove the tags."
 
+    def screen(self, language: Language) -> str:
+        """Return the signs with which markup starts."""
+        return r"<|\[\["
+
     def score_side(self, side: Side) -> pl.Expr:
         """Look for markup."""
-        return side.text.str.contains(_MARKUP)
+        return side.suspect.str.contains(_MARKUP)
 
 
 @dataclass(frozen=True)
@@ -95,8 +104,10 @@ class Placeholder(SideRule):
     meaning = "It has a placeholder such as %s or {name}."
     remedy = "Put real words in its place."
 
+    def screen(self, language: Language) -> str:
+        """Return the signs of which each placeholder has one."""
+        return r"[%{_]|\(&"
+
     def score_side(self, side: Side) -> pl.Expr:
         """Look for a placeholder."""
-        # A search for a few signs is ten times as quick, and clears most rows.
-        suspect = pl.when(side.text.str.contains("[%{_&]")).then(side.text).otherwise(pl.lit(""))
-        return suspect.str.contains(_PLACEHOLDERS)
+        return side.suspect.str.contains(_PLACEHOLDERS)

@@ -1,10 +1,13 @@
 """The rule for a side that is not written in its language's script."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
 
 from jodi.corpus.rules.base import Side, SideRule
+from jodi.text.languages import Language
+from jodi.text.search import any_of, rows_with
 
 _BORROWED_WORDS = 4  # the Latin names or terms that a side in another script may have
 _LATIN = r"\p{sc=Latin}"
@@ -20,31 +23,37 @@ class WrongScript(SideRule):
     can_be_skipped = False
     threshold_setting = "max_foreign_words"
 
+    def screen(self, language: Language) -> str:
+        """Return the pattern of any letter, less those of this script and those of all scripts."""
+        return rf"[\p{{L}}--{language.script_class}--\p{{sc=Common}}]"
+
     def score_side(self, side: Side) -> pl.Expr:
         """Return the share of foreign words, not counting a few borrowed ones."""
-        script = side.language.script_class
-        may_borrow = side.language.script != "Latin"
-        # Any letter, less those of this script and those that all scripts share.
-        foreign_letter = rf"[\p{{L}}--{script}--\p{{sc=Common}}]"
+        share = partial(self._foreign_share, language=side.language)
+        return side.suspect.map_batches(share, pl.Float64, is_elementwise=True)
+
+    def _foreign_share(self, texts: pl.Series, language: Language) -> pl.Series:
+        script, foreign_letter = language.script_class, self.screen(language)
+        may_borrow = language.script != "Latin"
 
         # Counting is slow, so it is kept for the rows that could fail.
-        text, suspect = side.text, foreign_letter
         if may_borrow:
             third_script = rf"[{foreign_letter}--{_LATIN}]"
             too_many = rf"(?:{foreign_letter}[^ ]* .*){{{_BORROWED_WORDS}}}{foreign_letter}"
             only_foreign = rf"^[^{script}]*{foreign_letter}[^{script}]*$"
-            suspect = f"{third_script}|{too_many}|{only_foreign}"
-        else:  # ASCII has no foreign letter
-            is_wide = text.str.len_bytes() > text.str.len_chars()
-            text = pl.when(is_wide).then(text).otherwise(pl.lit(""))
-        mixed = pl.when(text.str.contains(suspect)).then(side.text)
+            rows = rows_with(texts, any_of([third_script, too_many, only_foreign]))
+        else:
+            rows = rows_with(texts, foreign_letter)
+        shares = pl.Series(dtype=pl.Float64).clear(len(texts))
+        if rows.is_empty():
+            return shares
 
-        def words_with(letter: str) -> pl.Expr:
-            return mixed.str.count_matches(rf"{letter}[^ ]*").cast(pl.Int32)
+        def words_with(letter: str) -> pl.Series:
+            return texts[rows].str.count_matches(rf"{letter}[^ ]*").cast(pl.Int32)
 
         native = words_with(script)
         foreign = words_with(foreign_letter)
         if may_borrow:
             borrowed = words_with(_LATIN).clip(upper_bound=_BORROWED_WORDS)
-            foreign = foreign - pl.when(native > 0).then(borrowed).otherwise(0)
-        return foreign / (native + foreign)
+            foreign -= borrowed * (native > 0)
+        return shares.scatter(rows, foreign / (native + foreign))

@@ -1,5 +1,6 @@
 """The steps that look at one row at a time: normalise, mask, romanise, judge and add keys."""
 
+from dataclasses import replace
 from typing import get_args
 
 import polars as pl
@@ -9,14 +10,17 @@ from jodi.corpus.rules.base import Rule, first_reason
 from jodi.corpus.steps.privacy import mask_parts
 from jodi.corpus.steps.two_scripts import romanise_rows
 from jodi.reading.parts import Part, Use
-from jodi.text.keys import loose_key
-from jodi.text.languages import OTHER, Pair
+from jodi.text.keys import HARD_TO_FOLD, loose_key
+from jodi.text.languages import OTHER, SIDES, Language, Pair
 from jodi.text.normalise import restore_rows
+from jodi.text.personal import MAY_BE_PERSONAL
+from jodi.text.search import any_of, matches
 from jodi.text.spelling import respell
 from jodi_formats.corpus import SYNTHETIC
 from jodi_formats.errors import JodiError
 
 _USES = pl.Enum(get_args(Use))
+_SUSPECT = {side: f"{side}_is_suspect" for side in SIDES}  # columns that `_screen` gives
 
 
 def origins_of(parts: list[Part]) -> pl.Enum:
@@ -55,15 +59,25 @@ def clean_rows(
     is_stray = pl.col("reason").is_in(["header", "other_pair"])
     rows = rows.with_columns(use=pl.when(is_stray).then(pl.lit("split", _USES)).otherwise("use"))
     rows = restore_rows(rows, pair, is_exact=IS_BENCHMARK)
-    rows = mask_parts(rows, parts)
+    restored = rows = rows.with_columns(
+        _screen(rows[side], lang, rules) for side, lang in pair.sides.items()
+    )
+    rows = mask_parts(rows, parts, pl.any_horizontal(_SUSPECT.values()))
     as_written = rows[OTHER]
     rows = romanise_rows(rows, pair)
 
-    english, other = sides_of(pair)
-    keys = (loose_key(side.text, side.language).name.suffix("_key") for side in (english, other))
+    keys = {}
+    screened = []
+    for name, side in zip(SIDES, sides_of(pair), strict=True):
+        # The screen has not seen what masking or romanising wrote.
+        rows = rows.with_columns(pl.col(_SUSPECT[name]) | (rows[name] != restored[name]))
+        is_suspect = pl.col(_SUSPECT[name])
+        keys[f"{name}_key"] = loose_key(side.text, side.language, may_be_hard=is_suspect)
+        screened.append(replace(side, suspect=pl.when(is_suspect).then(name).otherwise(pl.lit(""))))
+    english, other = screened
     # A reason from the reader stands. A benchmark's rows have none, since it is never filtered.
     reason = pl.when(~IS_BENCHMARK).then(pl.coalesce("reason", first_reason(rules, english, other)))
-    judged = rows.lazy().with_columns(keys).with_columns(reason=reason)
+    judged = rows.lazy().with_columns(**keys).with_columns(reason=reason)
     if pair.other.spellings:
         # After the rules, or a respelt copy of the English would pass for a translation.
         # A benchmark keeps its text, and is only compared in the standard spelling.
@@ -76,7 +90,18 @@ def clean_rows(
         # A benchmark keeps its text, and is only compared in Latin letters.
         judged = judged.with_columns(pl.when(~IS_BENCHMARK).then(OTHER).otherwise(as_written))
     judged = judged.with_columns(english_id=english.key.hash(), other_id=other.key.hash())
-    return judged.drop("other_key").collect()
+    # The streaming engine would cut the rows into batches, and set up each search anew for each.
+    return judged.drop("other_key", *_SUSPECT.values()).collect(engine="in-memory")
+
+
+def _screen(texts: pl.Series, language: Language, rules: list[Rule]) -> pl.Series:
+    """Tell for each text whether masking, a rule or its key may have to search it.
+
+    This one search clears most texts for all of them.
+    """
+    screens = filter(None, (rule.screen(language) for rule in rules))
+    is_suspect = matches(texts, any_of([MAY_BE_PERSONAL, HARD_TO_FOLD, *screens]))
+    return is_suspect.alias(_SUSPECT[texts.name])
 
 
 def _refuse_cut_benchmark_rows(rows: pl.DataFrame) -> None:

@@ -17,9 +17,12 @@ class MaskedPart(Part):
     masked_positions: tuple[int, ...] = ()  # not lines, which the pairs of a document share
 
 
-def mask_parts(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
-    """Mask the rows of the parts that ask for it. Those masked earlier count as masked too."""
-    rows = mask_rows(rows, in_parts([part.mask_personal for part in parts]))
+def mask_parts(rows: pl.DataFrame, parts: list[Part], is_suspect: pl.Expr) -> pl.DataFrame:
+    """Mask the rows of the parts that ask for it. Those masked earlier count as masked too.
+
+    `is_suspect` must be true for every row with a side that matches `MAY_BE_PERSONAL`.
+    """
+    rows = mask_rows(rows, is_suspect & in_parts([part.mask_personal for part in parts]))
     earlier = [
         (pl.col("part") == index) & pl.col("position").is_in(part.masked_positions)
         for index, part in enumerate(parts)
@@ -36,9 +39,9 @@ def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
 
     # `mask` runs in Python, so a quick pattern first picks the few rows that may need it.
     text = pl.col(SIDES)
-    suspects = rows.lazy().with_row_index().filter(chosen & is_suspect(text)).select("index", text)
+    suspects = rows.with_row_index().filter(chosen).select("index", text).filter(is_suspect(text))
     # Tweets that are masked already would send every row down the slow path.
-    unmasked = suspects.collect().filter(is_suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
+    unmasked = suspects.filter(is_suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
     changed = {}  # the masked sides, by the row's index
     for index, *sides in unmasked.iter_rows():
         masked = mask(*sides)
