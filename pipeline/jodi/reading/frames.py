@@ -58,8 +58,16 @@ def prefetched(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
 
 
 def compact_copy(rows: pl.DataFrame) -> pl.DataFrame:
-    """Copy rows into fresh memory. A few filtered rows would keep all their table's text alive."""
-    return pl.read_ipc_stream(rows.write_ipc_stream(None).getvalue())
+    """Copy rows into fresh memory. A few filtered rows would keep all their table's text alive.
+
+    The text then lies in the order of the rows, which also makes it quicker to read.
+    """
+    # Arrow's older form of text has no views, so the text is copied end to end.
+    return rows.with_columns(
+        pl.Series(column.name, column.to_arrow(compat_level=pl.CompatLevel.oldest()), column.dtype)
+        for column in rows
+        if column.dtype in (pl.String, pl.List(pl.String))
+    )
 
 
 def even_sample(rows: pl.DataFrame, count: int) -> pl.DataFrame:

@@ -8,9 +8,12 @@ from tempfile import TemporaryFile
 from threading import Lock
 from typing import IO
 
+import numpy as np
 import polars as pl
 
-MOST_IN_MEMORY = 200_000_000  # bytes
+from jodi.reading.frames import compact_copy
+
+MOST_IN_MEMORY = 650_000_000  # bytes: about a million rows. With more, all of them go to the disk
 ROWS_IN_A_GROUP = 100_000  # `take` joins keys until a frame has this many rows
 
 
@@ -33,12 +36,14 @@ class Spill:
         """Add rows to a table. `take` gives them back by key, and `replay` if they have none."""
         self._bytes_added += rows.estimated_size()
         self.heights[table] += rows.height
-        keyed = {(0,): rows}
-        if key is not None and rows.height:
-            keyed = rows.with_columns(key=key).partition_by("key", as_dict=True, include_key=False)
-        for (number,), frame in keyed.items():
-            held = frame if self._bytes_added <= MOST_IN_MEMORY else self._write(frame)
-            self._filed[table, number].append(held)
+        keyed = {0: rows} if key is None or rows.is_empty() else _by_key(rows, key)
+        for number, frame in keyed.items():
+            self._filed[table, number].append(self._write(frame) if self._file else frame)
+        if self._bytes_added > MOST_IN_MEMORY and not self._file:
+            for frames in self._filed.values():
+                frames[:] = [
+                    held if isinstance(held, range) else self._write(held) for held in frames
+                ]
 
     def take(self, table: str = "") -> Iterator[pl.DataFrame]:
         """Remove a table's rows and yield them in order of key. No key is parted between frames."""
@@ -67,7 +72,7 @@ class Spill:
     def _write(self, rows: pl.DataFrame) -> range:
         self._file = self._file or TemporaryFile(buffering=0, dir=self._folder)  # noqa: SIM115
         start = self._file.seek(0, io.SEEK_END)
-        rows.write_ipc_stream(self._file)
+        rows.write_ipc_stream(self._file, compat_level=pl.CompatLevel.oldest())  # the quickest
         return range(start, self._file.tell())
 
     def _read(self, held: pl.DataFrame | range) -> pl.DataFrame:
@@ -78,3 +83,16 @@ class Spill:
             self._file.seek(held.start)
             content = self._file.read(len(held))
         return pl.read_ipc_stream(content)
+
+
+def _by_key(rows: pl.DataFrame, key: pl.Expr) -> dict[int, pl.DataFrame]:
+    """Part rows by their keys, and keep their order. The text of each key lies together."""
+    keys = rows.select(key).to_series()
+    order = np.argsort(keys.to_numpy(), kind="stable")
+    rows = compact_copy(rows[order])
+    keyed = {}
+    start = 0
+    for height, number in keys[order].rle().struct.unnest().iter_rows():
+        keyed[number] = rows.slice(start, height)
+        start += height
+    return keyed
