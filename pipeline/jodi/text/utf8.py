@@ -76,6 +76,8 @@ def _within(data: Bytes, character: bytes) -> Bits:
     first, second, third = character
     is_start = (data[:-2] == first) & (data[1:-1] == second) & (data[2:] == third)
     starts = _packed(is_start, len(data))
-    marked: Bits = starts | starts << 1 | starts << 2
-    marked[1:] |= starts[:-1] >> 63 | starts[:-1] >> 62  # those that pass into the next word
+    marked = starts.copy()
+    for later in (1, 2):
+        marked |= starts << np.uint64(later)
+        marked[1:] |= starts[:-1] >> np.uint64(64 - later)  # those that pass into the next word
     return marked
