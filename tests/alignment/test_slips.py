@@ -1,10 +1,13 @@
 import random
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 from jodi import JodiError
+from jodi.alignment.slips import find_stretches
 from jodi.corpus.from_files import build_from_files
+from jodi.text.languages import SIDES
 from support import SHARED, build, made_up_pairs, numbered, part, sample_pairs, shared_pairs
 
 
@@ -90,6 +93,23 @@ def padded_freely(pairs):
 )
 def test_no_alarm(pairs):
     assert build(part(pairs), skip_rules=["wrong_language"]).manifest.stretches == []
+
+
+def test_a_word_list_with_some_long_glosses_is_no_slip():
+    draw = random.Random(1)
+    entries = []
+    for english, hindi in made_up_pairs(3000):
+        words = draw.choices([1, 5], [0.8, 0.2])[0]
+        word = "".join(draw.choices(hindi.replace(" ", ""), k=draw.randint(3, 12)))
+        entries.append((" ".join(english.split()[:words]), word))
+    assert find_stretches(pl.DataFrame(entries, SIDES, orient="row")) == []
+
+
+def test_digits_of_any_script_show_a_slip():
+    draw = random.Random(1)
+    pairs = draw.choices([("I have a cap", "यह टोपी है"), ("I have 2 cap", "२२ टोपी है")], k=900)
+    (stretch,) = find_stretches(pl.DataFrame(slipped(pairs, 300, 700), SIDES, orient="row"))
+    assert stretch.shift == -1
 
 
 def test_a_slipped_benchmark_is_reported_and_stays_whole():

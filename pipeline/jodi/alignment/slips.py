@@ -5,6 +5,7 @@ the log odds that it matches the row `shift` below it rather than any row nearby
 evidence against it: where rows are all alike, as in a word list, the odds are even and it passes.
 """
 
+import unicodedata
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from jodi.alignment.score import score_pairs
-from jodi.text.languages import SIDES
+from jodi.text.languages import ENGLISH, SIDES
+from jodi.text.utf8 import count_spaces
 
 Odds = NDArray[np.float32]
 
@@ -26,7 +28,9 @@ _SMALL_SHIFTS = (1, -1, 2, -2)
 _LARGEST_SHIFT = 200
 _LEARN_FROM = 4000  # rows around a stretch, from which a dictionary is learned
 _FEWEST_ROWS = 10
-_MARKS = (r"\?", "!", r"\d")
+_MARKS = ("?", "!", "digit")
+_LEAST_SHARE_OF_PHRASES = 0.4  # among the rows nearby; with fewer, they are a word list
+_SAMPLED_FOR_DIGITS = 2000  # rows
 
 
 @dataclass(frozen=True)
@@ -38,42 +42,67 @@ class Stretch:
     shift: int | None  # how many rows further down the translations are; None if unrelated
 
 
-def _features(rows: pl.DataFrame, side: str) -> pl.LazyFrame:
+def _features(texts: pl.Series) -> pl.DataFrame:
     """Measure each text of one side: its log length, how that compares nearby, and its marks."""
-
-    def mean_nearby(values: pl.Expr) -> pl.Expr:
-        return values.rolling_mean(_NEARBY, min_samples=1, center=True)
-
-    text = pl.col(side)
+    characters = texts.str.len_chars().cast(pl.Float64)
     length = pl.col("length")
     return (
-        rows.lazy()
-        .select(
-            length=pl.when(text != "").then(text.str.len_chars().cast(pl.Float64) + 4).log(),
-            phrase=text.str.contains(" [^ ]* "),  # it has three words or more
-            **{mark: text.str.contains(mark) for mark in _MARKS},
+        pl.select(
+            length=pl.when(characters > 0).then(characters + 4).log(),
+            digit=_has_digit(texts),
+            **{mark: texts.str.contains(mark, literal=True) for mark in "?!"},
         )
+        .with_columns(mean=_mean_nearby(length))
         .with_columns(
-            deviation=length - mean_nearby(length),
-            spread=mean_nearby(length**2) - mean_nearby(length) ** 2,
+            deviation=length - pl.col("mean"), spread=_mean_nearby(length**2) - pl.col("mean") ** 2
         )
-        .with_columns(pl.col(pl.Float64).cast(pl.Float32))
+        .cast({pl.Float64: pl.Float32})
     )
+
+
+def _mean_nearby(values: pl.Expr) -> pl.Expr:
+    return values.rolling_mean(_NEARBY, min_samples=1, center=True)
+
+
+def _has_digit(texts: pl.Series) -> pl.Series:
+    """Look for 0 to 9, and for the digits of the other scripts that a sample of the texts has.
+
+    A search for ten characters is ten times as quick as one for any digit.
+    """
+    sample = texts.gather_every(len(texts) // _SAMPLED_FOR_DIGITS + 1)
+    digits = sample.str.extract(r"([\d--0-9])").drop_nulls().unique()
+    found = texts.str.contains("[0-9]")
+    for zero in {ord(digit) - unicodedata.digit(digit, 0) for digit in digits}:
+        found |= texts.str.contains(f"[{chr(zero)}-{chr(zero + 9)}]")
+    return found
+
+
+def _is_phrase(english: pl.Series) -> NDArray[np.bool_]:
+    """Mark the rows whose length says something: they have three words or more, as those nearby do.
+
+    One word may take many to translate, and the long rows of a word list are such translations.
+    """
+    has_words = pl.when(english != "").then(count_spaces(english) >= 2)
+    is_among_phrases = _mean_nearby(has_words.cast(pl.Float64)) >= _LEAST_SHARE_OF_PHRASES
+    return pl.select((has_words & is_among_phrases).fill_null(False)).to_series().to_numpy()
 
 
 class _Likeness:
     """Compares any English row of a file with any row of its other side."""
 
     def __init__(self, rows: pl.DataFrame) -> None:
-        english, other = pl.collect_all(_features(rows, side) for side in SIDES)
+        english, other = (_features(rows[side]) for side in SIDES)
         # Each feature is (rows,).
         self.english = {column.name: column.to_numpy() for column in english}
         self.other = {column.name: column.to_numpy() for column in other}
         self.count = rows.height
         # The variance of the gap in length, between translations and between unrelated rows. Short
         # sentences vary more in translation. Unrelated ones also vary as their neighbours do.
-        self.noise = 0.025 + 0.9 * np.exp(-self.english["length"])
-        self.chance = self.noise + 2 * np.minimum(self.english["spread"], self.other["spread"])
+        noise = 0.025 + 0.9 * np.exp(-self.english["length"])
+        chance = noise + 2 * np.minimum(self.english["spread"], self.other["spread"])
+        # The log ratio of those two normal densities is a straight line in the square of the gap.
+        weight = _is_phrase(rows[ENGLISH]) / np.float32(2)
+        self.peak, self.slope = np.log(chance / noise) * weight, (1 / chance - 1 / noise) * weight
         # A mark says nothing where one side's writer leaves it out.
         self.marks = {}
         for mark in _MARKS:
@@ -87,7 +116,7 @@ class _Likeness:
 
         A translation copies the mark, or else has it by chance, at this `rate`.
         """
-        copied = 0.8 if mark == r"\?" else 0.5
+        copied = 0.8 if mark == "?" else 0.5
         rate = min(max(rate, 0.02), 0.98)
         same = copied / np.array([1 - rate, np.inf, np.inf, rate])
         return np.log(same + 1 - copied).astype(np.float32)
@@ -101,12 +130,10 @@ class _Likeness:
             return result
         here, there = slice(first, last), slice(first + shift, last + shift)
         gap = (self.english["deviation"][here] - self.other["deviation"][there]) ** 2
-        noise, chance = self.noise[here], self.chance[here]
-        # The log ratio of two normal densities of the gap in length.
-        odds = (np.log(chance / noise) + gap * (1 / chance - 1 / noise)) / 2
-        odds *= self.english["phrase"][here]  # one word may take many to translate
+        odds = self.peak[here] + gap * self.slope[here]
         for mark, table in self.marks.items():
-            odds += table[2 * self.english[mark][here].view(np.uint8) + self.other[mark][there]]
+            both = 2 * self.english[mark][here].view(np.uint8) + self.other[mark][there]
+            odds += table.take(both)
         odds = np.log(_ODD_ROWS + (1 - _ODD_ROWS) * np.exp(odds))
         # Rounded, since logarithms differ in their last digits between machines.
         result[first - start : last - start] = np.nan_to_num(odds).round(2)

@@ -39,8 +39,8 @@ class Slip:
 
 def texts_to_compare(rows: pl.DataFrame, ignored: list[str]) -> pl.DataFrame:
     """Return the two sides, which are empty in a row that has one of the `ignored` reasons."""
-    is_ignored = pl.col("reason").is_in(ignored).fill_null(False)
-    return rows.select(pl.when(~is_ignored).then(pl.col(SIDES)).otherwise(pl.lit("")))
+    emptied = rows["reason"].is_in(ignored).arg_true()
+    return pl.DataFrame([rows[side].scatter(emptied, "") for side in SIDES])
 
 
 def reject_stretches(rows: pl.DataFrame, parts: list[Part]) -> tuple[pl.DataFrame, list[Slip]]:
