@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from jodi.reading.files.file import File
+from jodi.reading.formats.json_lines import read_regular_lines
 from jodi.reading.formats.json_shapes import MARK, cells_of
 from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, too_wide
 from jodi.reading.table import ROWS, Table, as_rows
@@ -28,6 +29,11 @@ def read_json(file: File, pair: Pair) -> list[Table]:
     """Read one or more JSON documents as one table, with the fields' names as its headings."""
     lines = file.lines(limited=False)
     _check_holds_text(file.name, lines["text"])
+    return [read_regular_lines(file.name, lines) or read_any_json(file, lines, pair)]
+
+
+def read_any_json(file: File, lines: pl.DataFrame, pair: Pair) -> Table:
+    """Read a file's `lines` as JSON of any shape."""
     # The parser keeps no positions, so each string is given its line number and MARK first.
     marked = pl.col("text").str.replace_all(_STRING, pl.format(r'"{}\u0001$1"', "line"))
     try:
@@ -46,7 +52,7 @@ def read_json(file: File, pair: Pair) -> list[Table]:
         raise file.unreadable(error.msg, error.lineno) from None
     except (RecursionError, UnicodeError) as error:
         raise file.unreadable(error) from None
-    return [_as_table(file.name, frame)]
+    return _as_table(file.name, frame)
 
 
 def _check_holds_text(name: str, lines: pl.Series) -> None:

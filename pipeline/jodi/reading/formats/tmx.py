@@ -1,13 +1,14 @@
 """Translation memories in TMX: each <tu> has a <tuv> for each language, with the text in <seg>."""
 
 from dataclasses import dataclass, field
+from itertools import repeat
 from xml.parsers import expat
 
 import polars as pl
 
 from jodi.reading.files.file import File
 from jodi.reading.limits import MOST_COLUMNS, check_not_sparse, check_translations, too_wide
-from jodi.reading.table import ROWS, NoPairs, Table
+from jodi.reading.table import NoPairs, Table, as_rows
 from jodi.text.languages import Pair
 
 XML_START = r"^\s*<(?:\?xml|!DOCTYPE tmx|tmx)\b"
@@ -34,11 +35,14 @@ def read_tmx(file: File, pair: Pair) -> list[Table]:
     check_translations(file.name, max(row_counts))
     values = sum(len(texts) for unit in units for texts in unit.segments.values())
     check_not_sparse(file.name, sum(row_counts), len(languages), values)
-    rows = []
-    for unit, row_count in zip(units, row_counts, strict=True):
-        for index in range(row_count):
-            rows.append((unit.line, [unit.segment(language, index) for language in languages]))
-    return [Table(file.name, pl.DataFrame(rows, ROWS, orient="row"), headings=languages)]
+    row_units = [unit for unit, count in zip(units, row_counts, strict=True) for _ in range(count)]
+    indices = [index for count in row_counts for index in range(count)]
+    columns = {
+        str(number): list(map(_Unit.segment, row_units, repeat(language), indices))
+        for number, language in enumerate(languages)
+    }
+    rows = as_rows(pl.DataFrame(columns), pl.Series([unit.line for unit in row_units]))
+    return [Table(file.name, rows, headings=languages)]
 
 
 @dataclass(slots=True)
