@@ -1,3 +1,5 @@
+import random
+
 import pytest
 import sacrebleu
 
@@ -26,6 +28,17 @@ def test_english_is_plain_sacrebleu():
         sacrebleu.corpus_chrf(hypotheses, [references], word_order=2).score, 2
     )
     assert "tok:13a" in scores["bleu_signature"]
+
+
+def test_pairs_that_were_counted_before_score_as_in_plain_sacrebleu():
+    draw = random.Random(1)
+    lines = ["He went home.", "He went home, I think.", "She went out at night.", "Home!", ""]
+    for _ in range(20):
+        hypotheses, references = (draw.choices(lines, k=4) for _ in range(2))
+        scores = score(hypotheses, references, language("en"))
+        chrf = sacrebleu.corpus_chrf(hypotheses, [references], word_order=2)
+        bleu = sacrebleu.corpus_bleu(hypotheses, [references])
+        assert (scores["chrf++"], scores["bleu"]) == (round(chrf.score, 2), round(bleu.score, 2))
 
 
 @pytest.mark.parametrize(("hypotheses", "references"), [(["a", "b"], ["a"]), ([], [])])

@@ -1,11 +1,13 @@
 """chrF++ and BLEU, computed as IndicTrans2 computes them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from typing import Any
 
 from indicnlp.normalize.indic_normalize import IndicNormalizerFactory
 from indicnlp.tokenize.indic_tokenize import trivial_tokenize
 from sacrebleu import BLEU, CHRF
+from sacrebleu.metrics.base import Metric
 from sacrebleu.significance import PairedTest
 
 from jodi.text.languages import Language
@@ -26,7 +28,7 @@ def score(
     """Score translations into `language` against one reference each."""
     hypotheses, references = _prepare([hypotheses, references], language, text)
     scores: Scores = {}
-    for name, metric in _metrics(language).items():
+    for name, metric in _metrics(bool(language.indic_nlp)).items():
         result = metric.corpus_score(hypotheses, [references])
         scores[name] = round(result.score, 2)
         scores[f"{name}_signature"] = str(metric.get_signature())
@@ -47,7 +49,7 @@ def bootstrap(
     """Return for each system half the 95% interval of each score, and its p-value."""
     # The paired bootstrap tests each system against the first.
     *prepared, references = _prepare([*systems, references], language, text)
-    metrics = _metrics(language)
+    metrics = _metrics(bool(language.indic_nlp))
     test = PairedTest([("", system) for system in prepared], metrics, [references], "bs")
     _, *columns = test()[1].values()
     results: list[Scores] = [{} for _ in systems]
@@ -61,9 +63,37 @@ def bootstrap(
     return results
 
 
-def _metrics(language: Language) -> dict[str, Any]:
-    bleu = BLEU(tokenize="none" if language.indic_nlp else "13a", force=True)
-    return {"chrf++": CHRF(word_order=2), "bleu": bleu}
+class _CountingOnce(Metric):
+    """Makes a metric keep each pair's counts of n-grams, which are nearly all of its work.
+
+    A pair is scored in its test set, in its group of lengths, and again for the bootstrap.
+    """
+
+    @cached_property
+    def _counts(self) -> dict[tuple[str, str], Any]:
+        return {}
+
+    def _extract_corpus_statistics(self, hypotheses: Sequence[str], references: Any) -> Any:
+        pairs = list(zip(hypotheses, references[0], strict=True))
+        if new := [pair for pair in dict.fromkeys(pairs) if pair not in self._counts]:
+            new_hypotheses, new_references = zip(*new, strict=True)
+            counts = super()._extract_corpus_statistics(new_hypotheses, [new_references])
+            self._counts.update(zip(new, counts, strict=True))
+        return [self._counts[pair] for pair in pairs]
+
+
+class _Chrf(_CountingOnce, CHRF):
+    """sacrebleu's chrF."""
+
+
+class _Bleu(_CountingOnce, BLEU):
+    """sacrebleu's BLEU."""
+
+
+@cache
+def _metrics(is_tokenised: bool) -> dict[str, Any]:
+    bleu = _Bleu(tokenize="none" if is_tokenised else "13a", force=True)
+    return {"chrf++": _Chrf(word_order=2), "bleu": bleu}
 
 
 def _prepare(sets: list[Sequence[str]], language: Language, text: TextSetting) -> list[list[str]]:
@@ -77,9 +107,12 @@ def _prepare(sets: list[Sequence[str]], language: Language, text: TextSetting) -
     simple = [[simplify(line, text) for line in normalise(lines, language)] for lines in sets]
     if not (code := language.indic_nlp):
         return simple
+    return [list(map(_indic_tokeniser(code), lines)) for lines in simple]
+
+
+@cache
+def _indic_tokeniser(code: str) -> Callable[[str], str]:
+    """Return the function that normalises and tokenises a line, and remembers the result."""
     # The library's whole normaliser, damage and all: published scores are made with it.
     library = IndicNormalizerFactory().get_normalizer(code)
-    return [
-        [" ".join(trivial_tokenize(library.normalize(line), code)) for line in lines]
-        for lines in simple
-    ]
+    return cache(lambda line: " ".join(trivial_tokenize(library.normalize(line), code)))
