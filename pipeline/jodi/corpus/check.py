@@ -21,7 +21,7 @@ from jodi.corpus.store import only_pair, read_rows, with_marks
 from jodi.reading.columns import Columns
 from jodi.reading.files import find_files, shared_folder
 from jodi.reading.files.paths import OnRefusal
-from jodi.reading.parts import Part, Use
+from jodi.reading.parts import MARKS, Part, Use
 from jodi.sources.documents import read_contributions
 from jodi.sources.options import SourceOptions
 from jodi.text.keys import loose_key
@@ -127,6 +127,7 @@ def _known_parts(corpus: Path, new: list[Part], skip: list[str], pair: Pair) -> 
             wanted |= pl.lit(find_overlapping(pieces, new_rows[ENGLISH], pair.english))
         stored = whole.lazy().filter(~pl.col("origin").is_in(skip), wanted).collect()
         stored = stored.with_columns(pl.col("line").cast(pl.UInt32), reason=pl.lit(None, pl.String))
+        stored = stored.drop(MARKS)  # or its pieces would be searched for leaks again
         # Each row gets a use under which it is judged as it was in the build.
         uses: dict[Use, pl.Expr] = {
             "training-only" if split == "train" else "split": ~is_benchmark,
