@@ -48,9 +48,9 @@ def _features(texts: pl.Series) -> pl.DataFrame:
     length = pl.col("length")
     return (
         pl.select(
+            *(texts.str.contains(mark, literal=True).alias(mark) for mark in "?!"),
             length=pl.when(characters > 0).then(characters + 4).log(),
             digit=_has_digit(texts),
-            **{mark: texts.str.contains(mark, literal=True) for mark in "?!"},
         )
         .with_columns(mean=_mean_nearby(length))
         .with_columns(
