@@ -23,7 +23,7 @@ def count_spaces(texts: pl.Series) -> pl.Series:
     """Count the spaces of each text. A null has none."""
     counts = [
         np.diff(_count_before(_packed(data == ord(" "), len(data)), offsets))
-        for data, offsets in _as_bytes(texts)
+        for data, offsets in as_bytes(texts)
     ]
     return pl.Series(texts.name, np.concatenate(counts), dtype=pl.UInt32)
 
@@ -31,7 +31,7 @@ def count_spaces(texts: pl.Series) -> pl.Series:
 def fold_ascii(texts: pl.Series) -> pl.Series:
     """Lower-case A to Z, and drop the rest of ASCII but for digits. Dandas are dropped too."""
     folded = []
-    for data, offsets in _as_bytes(texts):
+    for data, offsets in as_bytes(texts):
         lowered = _is_between(data, "A", "Z").view(np.uint8) * np.uint8(ord("a") - ord("A"))
         lowered += data
         is_kept = _is_between(lowered, "a", "z") | _is_between(data, "0", "9") | (data >= 0x80)
@@ -44,7 +44,7 @@ def fold_ascii(texts: pl.Series) -> pl.Series:
     return joined.scatter(texts.is_null().arg_true(), None) if texts.has_nulls() else joined
 
 
-def _as_bytes(texts: pl.Series) -> Iterator[tuple[Bytes, Offsets]]:
+def as_bytes(texts: pl.Series) -> Iterator[tuple[Bytes, Offsets]]:
     """Yield the texts end to end, some rows at a time. There is always one batch."""
     for start in range(0, max(len(texts), 1), _ROWS_AT_ONCE):
         some = texts.slice(start, _ROWS_AT_ONCE)
