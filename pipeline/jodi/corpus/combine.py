@@ -1,6 +1,6 @@
 """Combine corpora and synthetic rows into one corpus, in which nothing held out is trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,14 +17,15 @@ from jodi.corpus.steps.counts import count_rows, tally
 from jodi.corpus.steps.cutting import HELD_OUT_SHARE
 from jodi.corpus.steps.duplicates import reject_duplicates, with_pair_ids
 from jodi.corpus.steps.piece_leaks import find_overlapping
+from jodi.corpus.steps.workers import open_workers
 from jodi.corpus.store import (
     REJECTED_PIECES,
     VersionHash,
     needed_marks,
     read_rows,
-    with_marks,
     write_table,
 )
+from jodi.reading.frames import in_pieces
 from jodi.reading.parts import Part, Use
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Language, Pair
 from jodi.text.spelling import with_spellings
@@ -35,6 +36,7 @@ from jodi_formats.manifests.corpus import CorpusManifest, Terms
 
 # The use that keeps a stored row in the split that it has.
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
+_ROWS_AT_ONCE = 50_000
 
 Manifests = dict[Path, CorpusManifest]
 
@@ -126,28 +128,34 @@ def _pairs(manifests: Manifests) -> list[Pair]:
 
 def _stored_rows(manifests: Manifests, pair: Pair) -> pl.DataFrame:
     """Read one pair's rows from every corpus that has it, and give them keys to compare by."""
-    unjudged = pl.lit(None, pl.String).alias("reason"), pl.col("line").cast(pl.UInt32)
-    tables, parts = [], []
-    for folder, manifest in manifests.items():
-        if pair.other.code not in manifest.languages:
-            continue
-        for split, use in _USES.items():
-            rows = read_rows(folder, split, pair).drop_nulls(OTHER)  # in a mix, other pairs' rows
-            tables.append(rows)
-            parts.append(Part("", rows.lazy().with_columns(unjudged), use))
-    # `clean` keeps the rows' order but not these columns, so they are put back.
-    stored = with_marks(pl.concat(tables, how="diagonal"))
-    is_synthetic = pl.col(SYNTHETIC) | stored[SYNTHETIC]  # an older corpus is romanised only now
-    return clean(parts, pair, []).with_columns(stored["origin"], stored["unit"], is_synthetic)
+
+    def shards() -> Iterator[tuple[pl.DataFrame, Use]]:
+        for folder, manifest in manifests.items():
+            if pair.other.code not in manifest.languages:
+                continue
+            for split, use in _USES.items():
+                rows = read_rows(folder, split, pair).drop_nulls(OTHER)  # a mix has other pairs
+                yield from ((shard, use) for shard in in_pieces([rows], _ROWS_AT_ONCE))
+
+    def with_keys(shard: tuple[pl.DataFrame, Use]) -> pl.DataFrame:
+        stored, use = shard
+        unjudged = stored.with_columns(
+            pl.col("line").cast(pl.UInt32), reason=pl.lit(None, pl.String)
+        )
+        # It is cleaned again, since an older corpus was repaired less, and was not romanised.
+        rows = clean([Part("", unjudged.lazy(), use)], pair, [])
+        return assign_splits(rows, CorpusSettings()).with_columns(stored["origin"])
+
+    with open_workers() as workers:
+        return pl.concat(workers.map(with_keys, shards()))
 
 
 def _synthetic_rows(parts: list[Part], pair: Pair, corpus: CorpusManifest) -> pl.DataFrame:
     """Clean synthetic rows by the rules of the corpus that they join."""
     settings = CorpusSettings.parse(corpus.settings, "The corpus's settings")
-    rows = clean(parts, pair, settings.rules())
+    rows = assign_splits(clean(parts, pair, settings.rules()), settings)
     if corpus.has_hash_split:  # such English may be in a later version's test set
-        held_out = assign_splits(rows, settings)["split"] != "train"
-        rows = reject(rows, pl.lit(held_out), HELD_OUT_SHARE)
+        rows = reject(rows, pl.col("split") != "train", HELD_OUT_SHARE)
     return rows.with_columns(
         pl.col("origin").cast(pl.String), pl.lit(True).alias(SYNTHETIC), unit=pl.lit("row", UNITS)
     )
@@ -192,7 +200,7 @@ def _write(rows: pl.DataFrame, pairs: list[Pair], folder: Path) -> str:
     for name in SPLITS:
         split = rows.filter(IS_KEPT, split=name)
         if name == "train":  # shuffled, as in any corpus
-            split = split.sort(assign_splits(split, CorpusSettings())["split_hash"], *SIDES, "code")
+            split = split.sort("split_hash", *SIDES, "code")
         hashed = version.add_split(name, split.height, [split], (*SIDES, "code", SYNTHETIC))
         write_table((piece.select(stored) for piece in hashed), folder / f"{name}.parquet")
     write_table([rows.filter(~IS_KEPT).select(*stored, "reason")], folder / "rejected.parquet")
