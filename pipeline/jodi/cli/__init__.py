@@ -6,6 +6,7 @@ from pathlib import Path
 from typer import Context, Typer
 
 from jodi.cli import corpora, more_data, training, translating, workspaces
+from jodi.cli.allocator import reuse_freed_arrays, reuse_freed_tables
 from jodi.graph.behaviour import warn_if_outdated
 from jodi_formats.errors import run_command
 
@@ -23,6 +24,8 @@ def _before_a_command(context: Context) -> None:
     # These three check the workspace for themselves.
     if context.invoked_subcommand not in ("init", "papers", "stage"):
         warn_if_outdated(Path())
+    if context.invoked_subcommand in ("build", "check", "align"):
+        reuse_freed_arrays()
 
 
 # In the order in which `--help` lists them.
@@ -53,10 +56,7 @@ app.command(hidden=True)(workspaces.stage)
 
 def main() -> None:
     """Run the `jodi` command."""
-    # By default polars keeps free memory in many pools and soon hands it back, only to pay for it
-    # again. These settings of its allocator make it reuse more.
-    pools = max((os.cpu_count() or 1) // 2, 1)
-    os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:1500,narenas:{pools}")
-    # Arrow would keep a pool of its own besides.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    reuse_freed_tables()
+    # Or pydantic reads the entry points of every installed package, to look for plugins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     run_command(app)
