@@ -1,5 +1,7 @@
 """Repairs to the characters of text in any script: encodings, escapes, spaces and ligatures."""
 
+import unicodedata
+
 import polars as pl
 
 from jodi.text.repair import Repair, group, replace_literals, row_by_row, substitute
@@ -42,6 +44,7 @@ _STABLE = (
 )
 # Any other character, or a nukta that NFC would compose with its letter or move past a virama.
 _MAYBE_NOT_NFC = rf"[^{_STABLE}]|[नरळ\x{{94D}}\x{{C4D}}]\x{{93C}}"
+_WITH_NUKTA = [chr(code) for code in range(0x958, 0x960)]  # NFC writes each as two characters
 
 _BARE_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"'}
 
@@ -76,7 +79,7 @@ _IDLE_JOINERS = group(
 )
 
 # Mojibake comes first: it is made of the very spaces and controls that the others remove.
-COMMON_REPAIRS = group(
+_ODD_CHARACTERS = group(
     row_by_row(_MOJIBAKE, _fix_mojibake),
     _ESCAPES,
     # SentencePiece's ▁bro ther. Its mark is then the only true space.
@@ -85,6 +88,9 @@ COMMON_REPAIRS = group(
     substitute(_INVISIBLE, ""),
     substitute(_STRAY_TAGS, "${1}"),
     _IDLE_JOINERS,
+)
+COMMON_REPAIRS = group(
+    _ODD_CHARACTERS,
     substitute("  +", " "),
     substitute("^ | $", ""),
     # A dotless i with two dots, which NFC leaves, and the loose accents of a PDF made by TeX.
@@ -115,4 +121,9 @@ DEBRIS_GUESSES = group(
     substitute(rf"(?:^|\s){_WORD_BULLETS}\s", " ", unless=_WORD_BULLETS * 2),
     when=f"{_CONTROL}|{_WORD_BULLETS}",
 )
-NFC = Repair(_MAYBE_NOT_NFC, lambda texts: texts.str.normalize("NFC"))
+NFC = group(
+    # Most Hindi needs only this part of NFC, which is several times as quick alone.
+    replace_literals({letter: unicodedata.normalize("NFC", letter) for letter in _WITH_NUKTA}),
+    Repair(_MAYBE_NOT_NFC, lambda texts: texts.str.normalize("NFC")),
+    when=_MAYBE_NOT_NFC,
+)

@@ -19,7 +19,7 @@ from jodi.text.repair import Repair, group, until_stable
 
 def _all_repairs(language: Language, guess: bool) -> Repair:
     """Return a language's repairs in their order, with or without the guesses."""
-    characters = [COMMON_REPAIRS, LIGATURE_REPAIRS, MARK_REPAIRS]
+    characters = [COMMON_REPAIRS, group(LIGATURE_REPAIRS, MARK_REPAIRS)]
     spaces = [JOINING_REPAIRS, PUNCTUATION_REPAIR]
     if guess:
         characters.insert(0, DEBRIS_GUESSES)
