@@ -13,7 +13,7 @@ import polars as pl
 
 from jodi.reading.frames import compact_copy
 
-MOST_IN_MEMORY = 650_000_000  # bytes: about a million rows. With more, all of them go to the disk
+MOST_IN_MEMORY = 350_000_000  # bytes
 ROWS_IN_A_GROUP = 100_000  # `take` joins keys until a frame has this many rows
 
 
@@ -36,14 +36,15 @@ class Spill:
         """Add rows to a table. `take` gives them back by key, and `replay` if they have none."""
         self._bytes_added += rows.estimated_size()
         self.heights[table] += rows.height
-        keyed = {0: rows} if key is None or rows.is_empty() else _by_key(rows, key)
+        fits = self._bytes_added <= MOST_IN_MEMORY
+        keyed = {0: rows}
+        if key is not None and rows.height:
+            rows, runs = _sorted_by(rows, key)
+            if fits:  # so that each key's text lies together
+                rows = compact_copy(rows)
+            keyed = {number: rows[run] for number, run in runs.items()}
         for number, frame in keyed.items():
-            self._filed[table, number].append(self._write(frame) if self._file else frame)
-        if self._bytes_added > MOST_IN_MEMORY and not self._file:
-            for frames in self._filed.values():
-                frames[:] = [
-                    held if isinstance(held, range) else self._write(held) for held in frames
-                ]
+            self._filed[table, number].append(frame if fits else self._write(frame))
 
     def take(self, table: str = "") -> Iterator[pl.DataFrame]:
         """Remove a table's rows and yield them in order of key. No key is parted between frames."""
@@ -72,7 +73,8 @@ class Spill:
     def _write(self, rows: pl.DataFrame) -> range:
         self._file = self._file or TemporaryFile(buffering=0, dir=self._folder)  # noqa: SIM115
         start = self._file.seek(0, io.SEEK_END)
-        rows.write_ipc_stream(self._file, compat_level=pl.CompatLevel.oldest())  # the quickest
+        # Text without views is quicker to write and to read.
+        rows.write_ipc_stream(self._file, compat_level=pl.CompatLevel.oldest())
         return range(start, self._file.tell())
 
     def _read(self, held: pl.DataFrame | range) -> pl.DataFrame:
@@ -85,14 +87,9 @@ class Spill:
         return pl.read_ipc_stream(content)
 
 
-def _by_key(rows: pl.DataFrame, key: pl.Expr) -> dict[int, pl.DataFrame]:
-    """Part rows by their keys, and keep their order. The text of each key lies together."""
-    keys = rows.select(key).to_series()
-    order = np.argsort(keys.to_numpy(), kind="stable")
-    rows = compact_copy(rows[order])
-    keyed = {}
-    start = 0
-    for height, number in keys[order].rle().struct.unnest().iter_rows():
-        keyed[number] = rows.slice(start, height)
-        start += height
-    return keyed
+def _sorted_by(rows: pl.DataFrame, key: pl.Expr) -> tuple[pl.DataFrame, dict[int, slice]]:
+    """Sort rows by a key, and say where each key's rows are. Equal keys keep their order."""
+    keys = rows.select(key).to_series().to_numpy()
+    numbers, heights = np.unique(keys, return_counts=True)
+    runs = map(slice, np.cumsum(heights) - heights, np.cumsum(heights))
+    return rows[np.argsort(keys, kind="stable")], dict(zip(numbers.tolist(), runs, strict=True))
