@@ -20,6 +20,13 @@ def spoilt(pairs):
     return pairs, {n + 1 for n in chosen}
 
 
+def test_the_size_of_a_block_of_links_changes_no_score(monkeypatch):
+    english, other = pl.DataFrame([*made_up_pairs(200), ("", "")], orient="row")
+    at_once = score_pairs(english, other)
+    monkeypatch.setattr("jodi.alignment.score._LINKS_IN_A_BLOCK", 50)
+    assert (score_pairs(english, other) == at_once).all() and at_once.mean() < 0
+
+
 def scored(pairs, origin="a", scorer="learned"):
     return replace(part(pairs, origin), scorer=scorer)
 

@@ -4,14 +4,26 @@ This is IBM model 1 in both directions, with one table for the links that both a
 own counts are left out when it is scored, or every rare word would vouch for its neighbours.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from jodi.alignment.arrays import Floats, Indices, expand_ranges, indices, list_distinct
+from jodi.alignment.arrays import (
+    Floats,
+    Indices,
+    Mask,
+    add_up,
+    expand_ranges,
+    indices,
+    list_distinct,
+    sort_keys,
+    starts_a_run,
+)
 
 _STEM_LETTERS = 4
 _ROUNDS = 3
@@ -21,6 +33,7 @@ _UNLINKED = 0.3  # the weight of a word having no counterpart
 _NEVER_EXPLAINED = 0.03  # the share of even well-known words that a translation leaves out
 _MOST_WORDS = 60
 _LINKS_AT_ONCE = 20_000_000  # about 1 GB
+_LINKS_IN_A_BLOCK = 30_000
 
 
 @dataclass(frozen=True)
@@ -34,6 +47,24 @@ class _Words:
     def sum_over_other_rows(self, values: NDArray[Any]) -> Floats:
         """For each word, add up `values` (words,) over the same stem in the other rows."""
         return np.bincount(self.stem, values)[self.stem] - values
+
+
+@dataclass(frozen=True)
+class _Block:
+    """The links of some neighbouring rows, so few that their arrays stay in the CPU's cache."""
+
+    links: slice  # of all the links
+    words: tuple[slice, slice]  # of each side's words
+    ends: tuple[Indices, Indices]  # (links,) each link's word on each side, among the block's
+
+    def by_link(self, side: int, values: NDArray[Any]) -> NDArray[Any]:
+        """Given a value for each of a side's words, return that of each link's word."""
+        return values[self.words[side]][self.ends[side]]
+
+    def sum_by_word(self, side: int, values: Floats) -> Floats:
+        """Add up `values` (links,) for each of the block's words on one side."""
+        words = self.words[side]
+        return add_up(self.ends[side], values, words.stop - words.start)
 
 
 def score_pairs(english: pl.Series, other: pl.Series) -> Floats:
@@ -56,45 +87,76 @@ def _stems() -> pl.Expr:
 
 def _score_shard(stems: pl.DataFrame) -> Floats:
     """Learn the links' weights by expectation and maximisation, and score each row with them."""
-    english, other = _number_stems(stems)
-    left, right = _links(english, other)  # each (links,)
-    if not len(left):
+    sides = english, other = _number_stems(stems)
+    links_per_row = english.per_row * other.per_row
+    if not links_per_row.any():
         return np.zeros(stems.height)
-    # Links between the same two stems share one entry of the dictionary.
-    stem_pairs = english.stem[left] * (other.stem.max() + 1) + other.stem[right]
-    _, entry = list_distinct(pl.Series(stem_pairs))  # (links,)
-    spelt_alike = np.flatnonzero(english.stem[left] == other.stem[right])
-
-    sides = ((english, left), (other, right))
-    # How often each word is seen in other rows: (words,) for each side.
-    seen = [words.sum_over_other_rows(np.ones(len(words.row))) for words, _ in sides]
-    weight = 1 / np.sqrt(np.maximum(english.per_row * other.per_row, 1))[english.row][left]
+    blocks = list(_blocks(english, other))
+    entry, spelt_alike = _number_entries(blocks, english, other)  # each (links,)
+    weight = np.repeat(1 / np.sqrt(np.maximum(links_per_row, 1)), links_per_row)  # (links,)
     weight[spelt_alike] *= _SPELT_ALIKE_WEIGHT
+
+    # Each of these has an array (words,) for each side.
+    seen = [words.sum_over_other_rows(np.ones(len(words.row))) for words in sides]
+    rarity = [len(words.row) / (count + 1) for words, count in zip(sides, seen, strict=True)]
+    explained = [np.zeros(len(words.row)) for words in sides]
     for _ in range(_ROUNDS):
-        together = np.bincount(entry, weight)[entry] - weight  # (links,) its entry in other rows
-        together[spelt_alike] += 1
-        agreed = np.ones(len(left))  # (links,)
-        evidence = np.zeros(stems.height)  # (rows,)
-        # Explain each side's words by the other side's, which are given.
-        for side, (words, word_of_link) in enumerate(sides):
-            given, given_of_link = sides[1 - side]
-            linked = given.sum_over_other_rows(np.bincount(given_of_link, weight, len(given.row)))
-            # How much likelier the word is beside its partner than anywhere: (links,).
-            lift = together * (len(words.row) / (seen[side] + 1))[word_of_link] + _UNSEEN_LINKS
-            lift /= ((linked + _UNSEEN_LINKS) * given.per_row[given.row])[given_of_link]
-            explained = np.bincount(word_of_link, lift, len(words.row))  # (words,)
-            agreed *= lift / (explained + _UNLINKED)[word_of_link]
-            # A rare word says little, whether it is explained or not.
-            trust = (1 - _NEVER_EXPLAINED) * (seen[side] + 0.5) / (seen[side] + 1.5)
-            evidence += np.bincount(words.row, np.log(1 - trust + trust * explained), stems.height)
-        weight = agreed
+        of_entry = np.bincount(entry, weight)
+        spread = []  # over how many links and words each word's weight goes when it is given
+        for side, words in enumerate(sides):
+            of_word = np.concatenate([b.sum_by_word(side, weight[b.links]) for b in blocks])
+            linked = words.sum_over_other_rows(of_word)
+            spread.append((linked + _UNSEEN_LINKS) * words.per_row[words.row])
+        for block in blocks:
+            # The weight of each link's entry in the other rows: (links,).
+            together = of_entry[entry[block.links]] - weight[block.links] + spelt_alike[block.links]
+            agreed = weight[block.links]
+            agreed[:] = 1
+            # Explain each side's words by the other side's, which are given.
+            for side, given in ((0, 1), (1, 0)):
+                # How much likelier the word is beside its partner than anywhere: (links,).
+                lift = together * block.by_link(side, rarity[side]) + _UNSEEN_LINKS
+                lift /= block.by_link(given, spread[given])
+                explained[side][block.words[side]] = total = block.sum_by_word(side, lift)
+                agreed *= lift / (total + _UNLINKED)[block.ends[side]]
+
+    evidence = np.zeros(stems.height)  # (rows,)
+    for side, words in enumerate(sides):
+        # A rare word says little, whether it is explained or not.
+        trust = (1 - _NEVER_EXPLAINED) * (seen[side] + 0.5) / (seen[side] + 1.5)
+        of_words = np.log(1 - trust + trust * explained[side])
+        evidence += np.bincount(words.row, of_words, stems.height)
     return -evidence / np.sqrt(np.maximum(english.per_row + other.per_row, 1))
 
 
-def _links(english: _Words, other: _Words) -> tuple[Indices, Indices]:
-    """Link each English word with each other word of its row. Return the links' two ends."""
-    first_partner = np.cumsum(other.per_row) - other.per_row  # (rows,)
-    return expand_ranges(first_partner[english.row], other.per_row[english.row])
+def _blocks(english: _Words, other: _Words) -> Iterator[_Block]:
+    """Link each English word with each other word of its row, for some rows at a time."""
+    # Where each row starts among the links, and among each side's words. Each is (rows + 1,).
+    links, lefts, rights = (
+        np.append(0, np.cumsum(counts))
+        for counts in (english.per_row * other.per_row, english.per_row, other.per_row)
+    )
+    first_rows = np.flatnonzero(starts_a_run(links[:-1] // _LINKS_IN_A_BLOCK))
+    for first, end in pairwise([*first_rows, len(english.per_row)]):
+        words = slice(lefts[first], lefts[end]), slice(rights[first], rights[end])
+        rows = english.row[words[0]]
+        ends = expand_ranges(rights[rows] - rights[first], other.per_row[rows])
+        yield _Block(slice(links[first], links[end]), words, ends)
+
+
+def _number_entries(blocks: list[_Block], english: _Words, other: _Words) -> tuple[Indices, Mask]:
+    """Give links between the same two stems one number. Also mark those whose stems are equal."""
+    stems = other.stem.max() + 1
+    stem_pairs = np.empty(blocks[-1].links.stop, np.intp)
+    spelt_alike = np.empty(len(stem_pairs), bool)
+    for block in blocks:
+        left, right = block.by_link(0, english.stem), block.by_link(1, other.stem)
+        stem_pairs[block.links] = left * stems + right
+        spelt_alike[block.links] = left == right
+    in_order, order = sort_keys(stem_pairs)
+    entry = stem_pairs  # its memory is used again
+    entry[order] = np.cumsum(starts_a_run(in_order), out=in_order)
+    return entry, spelt_alike
 
 
 def _number_stems(stems: pl.DataFrame) -> list[_Words]:
