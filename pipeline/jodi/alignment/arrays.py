@@ -4,6 +4,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from jodi.text.stops import as_lists
+
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -27,12 +29,9 @@ def list_members(groups: Indices, wanted: Indices) -> tuple[Indices, Indices]:
 
 def slice_texts(texts: pl.Series, start: pl.Series, stop: pl.Series) -> pl.Series:
     """Return the list of the texts from each `start` up to its `stop`. Nulls give an empty list."""
-    import pyarrow as pa
-
     counts = indices((stop - start).fill_null(0))
     members = texts.gather(expand_ranges(indices(start.fill_null(0)), counts)[1])
-    offsets = pl.Series(np.append(0, np.cumsum(counts))).to_arrow()
-    return pl.Series(pa.LargeListArray.from_arrays(offsets, members.to_arrow()))
+    return as_lists(members, np.append(0, np.cumsum(counts)))
 
 
 def list_distinct(values: pl.Series) -> tuple[pl.Series, Indices]:

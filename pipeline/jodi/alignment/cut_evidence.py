@@ -1,7 +1,7 @@
 """What the words of a row say about cutting it.
 
 The aligner takes both sides to be in one order. Hindi and Telugu often move a clause or a verb,
-and that shows only in where each word's partner is, and in the word that a clause ends with.
+and that shows in where each word's partner is.
 """
 
 import numpy as np
@@ -27,7 +27,6 @@ from jodi.alignment.words import STEMS, Words, find_words
 _FEWEST_MEETINGS = 2.0  # a row must not vouch for itself
 _LEAST_SHARE = 0.1  # of their sightings that two words must have had as partners
 _UNSEEN = 2.0  # sightings added to each word, so that a rare one counts for less
-_ENDING = r"(\w{1,3})\W*$"  # the last letters of a clause, which show a verb's tense and person
 
 
 def link_clauses(english: pl.DataFrame, other: pl.DataFrame, word_list: WordList) -> pl.DataFrame:
@@ -127,15 +126,3 @@ def _likely_partners(known: Counts) -> tuple[Indices, Floats]:
     share = together["count"].to_numpy() / np.sqrt((english + _UNSEEN) * (other + _UNSEEN))
     share = np.round(share * 1024) / 1024  # whole 1024ths add up to the same in any order
     return stems[:, share >= _LEAST_SHARE], share[share >= _LEAST_SHARE]
-
-
-def share_ending_sentences(clauses: pl.DataFrame) -> pl.Series:
-    """For each clause, say how often its last letters end a sentence rather than a clause.
-
-    That is high for a verb, which comes last in Hindi and Telugu, and low for an item of a list.
-    """
-    share = pl.col("ends_sentence").sum() / (pl.len() + _UNSEEN)
-    endings = clauses.select(
-        "ends_sentence", ending=pl.col("text").str.tail(9).str.extract(_ENDING)
-    )
-    return endings.select(share.over("ending")).to_series()

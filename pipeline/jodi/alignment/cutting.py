@@ -14,24 +14,20 @@ Together a row's pieces hold all of its words. A row that cannot be cut has no p
 import polars as pl
 
 from jodi.alignment.arrays import slice_texts
-from jodi.alignment.cut_evidence import link_clauses, share_ending_sentences
+from jodi.alignment.cut_evidence import link_clauses
+from jodi.alignment.cut_places import ENDS_ROW, LARGEST_GAP, find_clauses, surplus
 from jodi.alignment.lexicon import WordList
-from jodi.text.clauses import count_words, pair_quotes, split_clauses
+from jodi.text.clauses import count_words, pair_quotes
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
 from jodi.text.sentences import split_column
 
-# Gaps in length are in standard deviations. The variance grows with the number of characters.
-_VARIANCE = 1.8
+# Gaps in length are in standard deviations.
 _EVEN_GAP = 1.3  # the most for any sentence of a row that is cut by lengths alone
-_LARGEST_GAP = 2.7  # the most for any piece
-_LEAST_SURPLUS = 1.0  # of a side, from which it may hold a sentence that the other lacks
-_TRUST_IN_RATIO = 1000  # characters' worth of trust that the two sides are equally long
 
 # What a cut needs, by how many sides have a stop, a semicolon or a quotation there, not a comma.
 _LEAST_END_SCORE = {0: 0.985, 1: 0.95, 2: 0.85}
 _MOST_PARTED = {0: 0.75, 1: 0.9, 2: 1.1}
 _LEAST_MATCHED_BESIDE_A_CLAUSE = 0.2
-_LEAST_SHARE_ENDING_SENTENCES = 0.12
 
 _LEAST_MATCHED = 0.35  # of what is expected of a piece's words
 _SLACK = 0.5  # what a short piece may lack of that
@@ -40,12 +36,9 @@ _SURE_GAP = 0.6  # the score from which a clause is taken to have no translation
 _MOST_STRAY_WORDS = 4  # a piece must have fewer in such clauses
 
 _IS_GAP = pl.any_horizontal(pl.col(f"{side}_start") == pl.col(f"{side}_stop") for side in SIDES)
-_ENDS_ROW = pl.col("document").ne_missing(pl.col("document").shift(-1))
 _IS_UNCUT = pl.col("is_safe") & ~pl.col("is_cut")
 _MARKS = pl.sum_horizontal("english_is_marked", "other_is_marked")
 _ANY_PAUSE = r"[,;:…–—]|[-?!.] "
-_STRONG_MARK = r"[;:][^\w]*$"
-_OPENS_A_QUOTE = r"""^["'“‘]"""
 
 
 def split_rows(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
@@ -76,7 +69,7 @@ def cut_evenly(rows: pl.DataFrame, max_words: int) -> pl.DataFrame:
 
 def cut_by_evidence(rows: pl.DataFrame, max_words: int, word_list: WordList) -> pl.DataFrame:
     """Align the clauses of each row, and cut it wherever that is both needed and safe."""
-    clauses = _with_a_pause([_clauses(rows, side) for side in SIDES])
+    clauses = find_clauses(rows)
     if clauses[0].is_empty():
         return cut_evenly(rows.clear(), max_words)  # no pieces
     english, other = (each.select("document", "text") for each in clauses)
@@ -88,7 +81,7 @@ def cut_by_evidence(rows: pl.DataFrame, max_words: int, word_list: WordList) -> 
 def _gap_in_length(english: pl.Expr, other: pl.Expr, row: str) -> pl.Expr:
     """Say how far apart two lengths are, given the ratio of the whole row's."""
     scaled = other * (english.sum() / other.sum()).over(row)
-    return (english - scaled).abs() / (_VARIANCE * (english + scaled) / 2).sqrt()
+    return surplus(english, scaled).abs()
 
 
 def _lost_its_speaker() -> pl.Expr:
@@ -101,53 +94,6 @@ def _lost_its_speaker() -> pl.Expr:
     has_moved &= ~pl.col(ENGLISH).str.contains(r"[,.?!][”’] \(?\w")
     begins = pl.col(OTHER).str.contains(r"\w.*(?:“[^”]*|‘[^’]*)$")
     return has_moved | (begins & has_moved.any().over("row"))
-
-
-def _clauses(rows: pl.DataFrame, side: str) -> pl.DataFrame:
-    """Return a frame of one side's clauses, each with its row as `document` and its `sentence`."""
-    sentences = rows.select(document="row", sentence=side).explode("sentence")
-    sentences = sentences.with_row_index("number")
-    clauses = sentences.with_columns(text=split_clauses(sentences["sentence"])).explode("text")
-    text, number, ends_sentence = pl.col("text"), pl.col("number"), pl.col("ends_sentence")
-    is_marked = text.str.contains(_STRONG_MARK) | text.shift(-1).str.contains(_OPENS_A_QUOTE)
-    clauses = clauses.with_columns(
-        starts_sentence=number.ne_missing(number.shift(1)),
-        ends_sentence=number.ne_missing(number.shift(-1)),
-    ).with_columns(is_marked=ends_sentence | is_marked)
-    # Whether its end would do for a cut. English shows that by its punctuation alone.
-    can_end = pl.lit(True)
-    if side == OTHER:
-        ends_like_a_sentence = share_ending_sentences(clauses) >= _LEAST_SHARE_ENDING_SENTENCES
-        can_end = pl.col("is_marked") | ends_like_a_sentence
-    return clauses.with_columns(can_end=can_end)
-
-
-def _with_a_pause(clauses: list[pl.DataFrame]) -> list[pl.DataFrame]:
-    """Keep the rows that have a place to cut on both sides, or perhaps a sentence too many."""
-    english, other = (each.filter(~_ENDS_ROW & pl.col("can_end")) for each in clauses)
-    on_both = english.join(other, on="document", how="semi")["document"]
-    # With a pause on one side only, all that a cut can do is to drop an untranslated sentence.
-    lengths = [_row_lengths(each) for each in clauses]
-    ours, theirs = lengths[0]["length"], lengths[1]["length"]
-    theirs = theirs * (ours.sum() + _TRUST_IN_RATIO) / (theirs.sum() + _TRUST_IN_RATIO)
-    surplus = (ours - theirs) / (_VARIANCE * (ours + theirs) / 2).sqrt()
-    one_sided = [
-        each.filter(pl.col("has_stop") & (sign * surplus >= _LEAST_SURPLUS))["document"]
-        for each, sign in zip(lengths, (1, -1), strict=True)
-    ]
-    rows = pl.concat([on_both, *one_sided]).implode()
-    renumbered = pl.col("number").rle_id()
-    return [
-        each.filter(pl.col("document").is_in(rows)).with_columns(renumbered) for each in clauses
-    ]
-
-
-def _row_lengths(clauses: pl.DataFrame) -> pl.DataFrame:
-    """Return the `length` of one side of each row, and whether it `has_stop` within it."""
-    return clauses.group_by("document", maintain_order=True).agg(
-        length=pl.col("text").str.len_chars().sum().cast(pl.Float64),
-        has_stop=pl.first("number") < pl.last("number"),
-    )
 
 
 def _describe_ends(links: pl.DataFrame, clauses: list[pl.DataFrame]) -> pl.DataFrame:
@@ -176,7 +122,7 @@ def _choose_cuts(links: pl.DataFrame, max_words: int) -> pl.DataFrame:
     is_supported = ~_IS_GAP & (pl.col("matched") >= _LEAST_MATCHED_BESIDE_A_CLAUSE)
     ends_clauses = is_supported & is_supported.shift(-1, fill_value=False) & pl.col("other_can_end")
     links = links.with_columns(is_safe=is_sure & (ends_sentences | ends_clauses)).with_columns(
-        is_cut=_ENDS_ROW | (pl.col("is_safe") & pl.col("english_ends_sentence"))
+        is_cut=ENDS_ROW | (pl.col("is_safe") & pl.col("english_ends_sentence"))
     )
 
     # Each round cuts the pieces that are still too long once more.
@@ -234,7 +180,7 @@ def _join_pieces(links: pl.DataFrame, clauses: list[pl.DataFrame]) -> pl.DataFra
     has_both = (english > 0) & (other > 0)
     is_matched = (
         has_both
-        & (_gap_in_length(english * has_both, other * has_both, "row") <= _LARGEST_GAP)
+        & (_gap_in_length(english * has_both, other * has_both, "row") <= LARGEST_GAP)
         & (pl.col("matched") >= _LEAST_MATCHED * pl.col("expected") - _SLACK)
         & (pl.col("stray_words") < _MOST_STRAY_WORDS)
         & ~_lost_its_speaker()

@@ -93,7 +93,7 @@ def weigh_alignments(band: Band, odds: LogOdds) -> Posterior:
         chance[shape] = _exp(forward[begins] + after + odds[shape])
 
     # A sentence is also left out when it is in a passage, of its own side or of both.
-    after_passage = np.logaddexp(backward, passage_ahead + _GO_ON - _BEGIN_PASSAGE) - whole
+    after_passage = _add_logs(backward, passage_ahead + _GO_ON - _BEGIN_PASSAGE) - whole
     skipped = _exp(in_passage[:, :cells] + after_passage)
     left_out = chance[:2] + skipped[:2] + skipped[ONE_TO_ONE]
     for side, place in enumerate(band.place - band.place.min(axis=1, keepdims=True)):
@@ -135,9 +135,10 @@ def _sweep(band: Band, source: Indices, odds: LogOdds, backwards: bool) -> tuple
         ways = total.take(source[:, start:stop])  # (shapes, cells of this step)
         single = ways[:_PASSAGES]
         going_on = in_passage.take(passage_source[:, start:stop]) + _GO_ON
-        passages = np.logaddexp(single + _BEGIN_PASSAGE, going_on, out=in_passage[:, start:stop])
+        add_logs = np.logaddexp if stop - start <= _FEW_CELLS else _add_logs
+        in_passage[:, start:stop] = passages = add_logs(single + _BEGIN_PASSAGE, going_on)
         ways += odds[:, start:stop]
-        np.logaddexp(single, passages, out=single)
+        single[:] = add_logs(single, passages)
         if stop - start <= _FEW_CELLS:
             np.logaddexp.reduce(ways, out=total[start:stop])
         else:
@@ -146,6 +147,11 @@ def _sweep(band: Band, source: Indices, odds: LogOdds, backwards: bool) -> tuple
         if first_seed < last_seed:
             total[seeds[first_seed:last_seed]] = 0
     return total, in_passage
+
+
+def _add_logs(first: Floats, second: Floats) -> Floats:
+    """Do as `np.logaddexp` does, several times as quickly on all but the shortest arrays."""
+    return np.maximum(first, second) + np.log1p(_exp(-np.abs(first - second)))
 
 
 def _exp(values: Floats) -> LogOdds:

@@ -8,6 +8,7 @@ import polars as pl
 from indicnlp.langinfo import SCRIPT_RANGES
 
 from jodi.text.languages import Language
+from jodi.text.stops import split_at_stops
 
 # Private-use characters, by which translation holds the place of a tag or an emoji.
 _PLACEHOLDERS = "\U000f0000-\U0010fffd"
@@ -56,8 +57,7 @@ _QUOTATIVE = re.compile("అని|అనే|అంటూ|అంటా|అంద
 _NEXT_SENTENCE = re.compile(rf"[^.?!।॥]*?(?:(?P<quotes>[,:] [{_OPENING_QUOTES}])|[.?!।॥]|$)")
 _MOST_WORDS_OF_A_SPEAKER = 10
 
-# These two are for polars. A text that has no doubtful stop needs no Python.
-_PLAIN_STOPS = {f"{stop} ": f"{stop}{BREAK}" for stop in ".?!।॥"}
+# This is for polars. A text that has no doubtful stop needs no Python.
 _SHORT_FORMS = "|".join(sorted(map(re.escape, _ABBREVIATIONS | _BEFORE_A_NUMBER)))
 _DOUBTFUL_STOP = "|".join(
     (
@@ -93,13 +93,13 @@ def split_sentences(line: str, language: Language) -> list[str]:
 def split_column(lines: pl.Series, language: Language) -> pl.Series:
     """Return the list of each line's sentences, as `split_sentences` gives it."""
     lines = lines.fill_null("").str.strip_chars()
-    marked = lines.str.replace_many(_PLAIN_STOPS)
-    doubtful = lines.str.contains(_DOUBTFUL_STOP).arg_true()
-    if len(doubtful):
-        texts = lines.gather(doubtful).to_list()
-        by_rule = [BREAK.join(split_sentences(line, language)) for line in texts]
-        marked = marked.scatter(doubtful, by_rule)
-    return marked.str.split(BREAK).list.filter(pl.element() != "")
+    is_doubtful = lines.str.contains(_DOUBTFUL_STOP)
+    doubtful, plain = is_doubtful.arg_true(), (~is_doubtful).arg_true()
+    by_rule = [BREAK.join(split_sentences(line, language)) for line in lines[doubtful].to_list()]
+    by_stops = split_at_stops(lines[plain], ".?!।॥", keep_stops=True)
+    split = pl.concat([by_stops, pl.Series(by_rule, dtype=pl.String).str.split(BREAK)])
+    split = split[pl.concat([plain, doubtful]).arg_sort()]
+    return split.list.filter(pl.element() != "") if (lines == "").any() else split
 
 
 def has_inner_stop(lines: pl.Series) -> pl.Series:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from jodi.corpus.rows import GIVES_WAY, IS_CANDIDATE
+from jodi.corpus.rows import GIVES_WAY, IS_CANDIDATE, IS_KEPT, reject, sides_of
+from jodi.corpus.rules.length import TooLong
 from jodi.corpus.settings import MISALIGNED, CorpusSettings
 from jodi.corpus.splits import assign_splits
 from jodi.corpus.steps.cleaning import clean_rows
@@ -46,8 +47,12 @@ class RowJudge:
 
     def judge_pieces(self, pieces: pl.DataFrame) -> pl.DataFrame:
         """Judge the pieces of cut rows. The ids of their rows stay, as `*_row_id`."""
-        pieces = pieces.rename({"english_id": "english_row_id", "other_id": "other_row_id"})
-        return self._split_fragments(self._clean_again(pieces))
+        pieces = pieces.with_columns(english_row_id="english_id", other_row_id="other_id")
+        # Pieces that are unmatched or still too long hold half of the text, and need no more work.
+        limit = TooLong(threshold=self.settings.max_words)
+        pieces = reject(pieces, limit.score(*sides_of(self.pair)) > limit.threshold, limit.reason)
+        judged = self._split_fragments(self._clean_again(pieces.filter(IS_KEPT)))
+        return pl.concat([judged, pieces.filter(~IS_KEPT).select(judged.columns)])
 
     def _clean(self, rows: pl.DataFrame) -> pl.DataFrame:
         return clean_rows(rows, self.parts, self.pair, self.settings.rules())

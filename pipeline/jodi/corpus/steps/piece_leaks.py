@@ -16,10 +16,11 @@ from jodi.text.keys import loose_key
 from jodi.text.languages import ENGLISH, SIDES, Language, Pair
 from jodi.text.sentences import has_inner_stop, split_column
 from jodi.text.spelling import respell
+from jodi.text.stops import split_at_stops
 
 _PIECE_ID = pl.struct(ROW_ID, "piece").hash().alias("piece_id")
 _MOST_CLAUSES_IN_A_RUN = 10
-_ROWS_AT_ONCE = 50_000
+_ROWS_AT_ONCE = 100_000
 
 _Ids = list[pl.Series]
 
@@ -44,8 +45,9 @@ def reject_leaking_pieces(
     held_out = [to_hold_out.filter("is_own")["id"]]
 
     def find_ids(rows: pl.DataFrame) -> tuple[_Ids, _Ids, _Ids]:
+        of_held_out = _ids_within(rows, HELD_OUT, pair) if to_train.height else []
         of_training = _ids_of_training(rows) if to_hold_out.height else []
-        return _ids_within(rows, IS_BENCHMARK, pair), _ids_within(rows, HELD_OUT, pair), of_training
+        return _ids_within(rows, IS_BENCHMARK, pair), of_held_out, of_training
 
     with open_workers() as threads:  # on this machine, which has the rows
         for found in threads.map(find_ids, in_pieces(whole_rows, _ROWS_AT_ONCE)):
@@ -63,11 +65,9 @@ def _ids_to_compare(pieces: pl.DataFrame, pair: Pair) -> pl.DataFrame:
     """List each usable piece with the id of each text that it is compared by."""
     pieces = pieces.filter("usable")
     named = pieces.select(_PIECE_ID, is_held_out=HELD_OUT, is_own=False)
-    stretches = _between_stops(pl.col(ENGLISH))
+    stretches = _between_stops(pieces[ENGLISH].filter(named["is_held_out"]))
     longest = stretches.list.get(stretches.list.eval(pl.element().str.len_bytes()).list.arg_max())
-    listed = [
-        named.with_columns(id=pieces.select(_plain_id(longest)).to_series()).filter("is_held_out")
-    ]
+    listed = [named.filter("is_held_out").with_columns(id=_plain_ids(longest))]
     for side, language in pair.sides.items():
         around = named.with_columns(id=pieces[f"{side}_around"]).drop_nulls().explode("id")
         listed += [
@@ -95,17 +95,16 @@ def _ids_of_training(rows: pl.DataFrame) -> _Ids:
     Most rows train, so their sentences are found by the stops alone, which is five times as fast.
     """
     rows = rows.lazy().filter(TRAINS).select(ENGLISH, "english_id", "other_id").collect()
-    stretches = rows.filter(has_inner_stop(rows[ENGLISH])).select(_between_stops(pl.col(ENGLISH)))
-    plain_ids = stretches.explode(ENGLISH).drop_nulls().select(id=_plain_id(pl.col(ENGLISH)))
-    return [rows["english_id"], rows["other_id"], plain_ids.to_series()]
+    stretches = _between_stops(rows[ENGLISH].filter(has_inner_stop(rows[ENGLISH])))
+    return [rows["english_id"], rows["other_id"], _plain_ids(stretches.explode().drop_nulls())]
 
 
-def _between_stops(english: pl.Expr) -> pl.Expr:
-    return english.str.replace_many(["? ", "! ", ".” ", '." '], [". "]).str.split(". ")
+def _between_stops(english: pl.Series) -> pl.Series:
+    return split_at_stops(english, [".", "?", "!", ".”", '."'], keep_stops=False)
 
 
-def _plain_id(english: pl.Expr) -> pl.Expr:
-    return english.str.strip_chars(' .?!"“”‘’').str.to_lowercase().hash()
+def _plain_ids(english: pl.Series) -> pl.Series:
+    return english.str.strip_chars(' .?!"“”‘’').str.to_lowercase().hash().alias("id")
 
 
 def _sharing(compared: pl.DataFrame, ids: _Ids) -> pl.Series:

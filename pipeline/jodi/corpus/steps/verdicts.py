@@ -10,6 +10,7 @@ from pathlib import Path
 
 import polars as pl
 
+from jodi.alignment.lexicon import WordList
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.steps.cutting import IS_TOO_LONG, as_pieces, cut_rows
 from jodi.corpus.steps.duplicates import reject_duplicates, with_pair_ids
@@ -154,8 +155,16 @@ class _Gathering:
 
     def _cut_long_rows(self, workers: Workers) -> None:
         judge = self._judge
+        word_lists: list[WordList] = []
+
+        def learn_once(long_rows: pl.DataFrame) -> WordList:
+            # The rows come by their hash, so the first ones are a fair sample.
+            if not word_lists:
+                word_lists.append(self.learn_words(long_rows))
+            return word_lists[0]
+
         for rows in self.spill.take(_LONG):
-            cut = cut_rows(rows, judge.pair, judge.settings.max_words, self.learn_words, workers)
+            cut = cut_rows(rows, judge.pair, judge.settings.max_words, learn_once, workers)
             for pieces in workers.map(judge.judge_pieces, in_pieces([cut], _PIECES_AT_ONCE)):
                 self.spill.add(pieces, _PIECES)
 
