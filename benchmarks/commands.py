@@ -48,6 +48,10 @@ for stage, section in sections.items():
     for name in read_section(section):
         run_stage(stage, name)
 """
+MAKE_A_BARE_GRAPH = """
+git init bare; cd bare; dvc init; cp ../sample/.dvc/config .dvc
+dvc stage add -n a -o a touch a; dvc repro
+"""
 
 Commands = dict[str, list[object]]
 
@@ -78,7 +82,7 @@ def write_news(mirror: Path, folder: Path) -> None:
         (name,) = (name for name in archive.namelist() if name.endswith(f".{code}"))
         lines = list(islice(archive.open(name), NEWS_LINES))
         write_lines(folder / f"news.{code}", lines)
-        write_lines(folder / f"text/news.{code}.txt", (line.strip() + b" " for line in lines))
+        write_lines(folder / f"articles/news.{code}.txt", (line.strip() + b" " for line in lines))
 
 
 def copy_head(folder: Path, stem: str, count: int) -> None:
@@ -133,7 +137,7 @@ def time_the_small_corpus(mirror: Path, folder: Path) -> None:
             for f in ("jsonl", "tmx", "xlsx")
         },
         "romanise": jodi("romanise hinglish corpus --out=out"),
-        f"align, {NEWS_LINES} sentences": jodi("align text --pair=en-hi --out=aligned.tsv"),
+        f"align, {NEWS_LINES} sentences": jodi("align articles --pair=en-hi --out=aligned.tsv"),
         "jodi.align_sentences, the same": python(f"jodi.align_sentences(*{lists})"),
     }
     time_each(commands, folder)
@@ -206,8 +210,8 @@ def time_a_workspace(folder: Path) -> None:
     """DVC's own overhead is that of a graph with one stage that does nothing."""
     time_each({"--help": jodi("--help"), "init": jodi("init sample --sample")}, folder)
     measure([sys.executable, "-c", BUILD_THE_SAMPLE], folder / "sample")
-    bare = "git init bare && cd bare && dvc init && dvc stage add -n a -o a touch a && dvc repro"
-    measure(["sh", "-c", f"{bare} && cd ../sample && dvc commit --force"], folder)
+    measure(["sh", "-ec", MAKE_A_BARE_GRAPH], folder)
+    measure(["dvc", "commit", "--force"], folder / "sample")
     idle = {name: ["dvc", "--cd", name, "repro"] for name in ("bare", "sample")}
     race({f"dvc repro, nothing to do, {name}": words for name, words in idle.items()}, folder, 2)
     time_each({"show": jodi("show"), "papers --set-up": jodi("papers --set-up")}, folder / "sample")
