@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from jodi.cli.allocator import reuse_freed_arrays
 from jodi_formats import options
 
 _Stage = StrEnum("_Stage", "plan download local corpus derive tokenizer train evaluate papers")
@@ -64,6 +65,8 @@ def papers(
 
 def stage(kind: _Stage, name: Annotated[str | None, Argument()] = None) -> None:
     """Run one stage of dvc.yaml."""
+    if kind == "corpus":
+        reuse_freed_arrays()
     from jodi.graph.stages import run_stage
 
     run_stage(kind, name)

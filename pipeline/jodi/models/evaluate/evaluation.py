@@ -15,6 +15,7 @@ from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.model import read_model_manifest
 from jodi_formats.seen import find_seen, name_first_pair, read_seen
 from jodi_formats.simple_text import TEXT_SETTINGS, TextSetting, simplify
+from jodi_trainer.memory import reuse_freed_memory
 
 _LENGTHS = {"1-5": (1, 5), "6-10": (6, 10), "11-20": (11, 20), "21+": (21, np.inf)}  # source words
 _SAMPLES = 5
@@ -84,6 +85,7 @@ class Trial:
 
     def run(self, text: TextSetting, beam: int | None = None) -> Scores:
         """Translate the split, and return its scores."""
+        reuse_freed_memory()
         beam = self.translator.manifest.default_beam if beam is None else beam
         self.translations = self.translator.translate(self.sources, beam)
         model, corpus = self.translator.manifest, self.corpus.manifest
