@@ -10,7 +10,8 @@ from jodi.text.letters import DEVANAGARI_LETTERS, JOINERS
 
 DEVANAGARI_LETTER = f"[{DEVANAGARI_LETTERS}]"
 # A joiner alone is no word: it may belong to an emoji.
-_HINDI_WORD = re.compile(f"{DEVANAGARI_LETTER}[{DEVANAGARI_LETTERS}{JOINERS}]*")
+_HINDI_WORD = re.compile(f"({DEVANAGARI_LETTER}[{DEVANAGARI_LETTERS}{JOINERS}]*)")
+_ENGLISH_WORD = re.compile("[A-Za-z]{3,}")
 _MARKS = str.maketrans("०१२३४५६७८९।॥", "0123456789..")
 # In order, these reduce a word to the consonants that are heard, so that "doctor" and "daktar"
 # both become "dktr". A capital stands for a sound that later patterns must leave alone.
@@ -48,31 +49,47 @@ def romanise(hindi: str, english: str) -> str:
 
 def romanise_words(text: str, english: str) -> str:
     """Put a text's Devanagari into Latin letters, and leave the rest of it as it is."""
-    spellings = {word: romanise_word(word) for word in _HINDI_WORD.findall(text)}
-    spellings |= _find_loan_words(spellings, english)
-    return _HINDI_WORD.sub(lambda word: spellings[word[0]], text).translate(_MARKS)
+    pieces = _HINDI_WORD.split(text)  # every second one is a word
+    words = pieces[1::2]
+    loan_words = _find_loan_words(words, english)
+    pieces[1::2] = map(loan_words.get, words, map(romanise_word, words))
+    latin = "".join(pieces).replace("।", ".")
+    return latin if latin.isascii() else latin.translate(_MARKS)
 
 
-def _find_loan_words(spellings: dict[str, str], english: str) -> dict[str, str]:
+def _find_loan_words(words: list[str], english: str) -> dict[str, str]:
     """Map each Hindi word whose Latin spelling sounds like an English word to that word."""
-    # Frequent words are not borrowed, and many sound alike by chance, as "tha" and "that" do.
-    native = frequent_words("hinglish")
-    spellings = {word: spelling for word, spelling in spellings.items() if spelling not in native}
+    sounds = list(map(_sound_of_hindi, words))
     loan_words = {}
-    for english_word in re.findall("[A-Za-z]{3,}", english):
-        lower = english_word.lower()
-        if lower in frequent_words("en"):
+    for english_word in _ENGLISH_WORD.findall(english):
+        consonants = _sound_of_english(english_word)
+        if consonants is None or consonants not in sounds:
             continue
-        consonants = _consonants(lower)
         likeness = {
-            hindi_word: SequenceMatcher(None, lower, spelling).ratio()
-            for hindi_word, spelling in spellings.items()
-            if _consonants(spelling) == consonants
+            word: _likeness(english_word.lower(), romanise_word(word))
+            for word, sound in zip(words, sounds, strict=True)
+            if sound == consonants
         }
-        if not likeness:
-            continue
         best = max(likeness, key=likeness.__getitem__)
         # A few consonants match by chance, so then the vowels have to be much alike too.
         if len(consonants) > 3 or likeness[best] >= (0.5 if len(consonants) == 3 else 0.7):
             loan_words[best] = english_word
     return loan_words
+
+
+# Frequent words are not borrowed, and many sound alike by chance, as "tha" and "that" do.
+# So these two functions give them no sound.
+@cache
+def _sound_of_hindi(word: str) -> str | None:
+    spelling = romanise_word(word)
+    return None if spelling in frequent_words("hinglish") else _consonants(spelling)
+
+
+@cache
+def _sound_of_english(word: str) -> str | None:
+    return None if word.lower() in frequent_words("en") else _consonants(word.lower())
+
+
+@cache
+def _likeness(english_word: str, spelling: str) -> float:
+    return SequenceMatcher(None, english_word, spelling).ratio()
