@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from jodi.corpus.from_files import build_from_files
 from jodi.text.languages import find_pair
-from jodi.text.personal import MAY_BE_PERSONAL, mask
+from jodi.text.personal import mask
+from jodi.text.personal.suspects import find_suspects
 from support import ROOT, SHARED, Built, lines, numbered
 
 PHONES = [
@@ -39,7 +40,7 @@ HANDLES = ["@some_one", "@some.one99", "@9gag", "@user_17", "@कोई", "＠so
 def test_masked(found, placeholder, sentence):
     text = sentence.format(found)
     assert mask(text) == [sentence.format(placeholder)]
-    assert pl.Series([text]).str.contains(MAY_BE_PERSONAL).all()
+    assert len(find_suspects(pl.DataFrame({"text": [text]}))) == 1
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,8 @@ import polars as pl
 from jodi.corpus.rows import in_parts
 from jodi.reading.parts import Part
 from jodi.text.languages import ENGLISH, OTHER, SIDES
-from jodi.text.personal import MAY_BE_PERSONAL, mask
+from jodi.text.personal import mask
+from jodi.text.personal.suspects import find_suspects
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,10 @@ def mask_parts(rows: pl.DataFrame, parts: list[Part], is_suspect: pl.Expr) -> pl
 
 def mask_rows(rows: pl.DataFrame, chosen: pl.Expr) -> pl.DataFrame:
     """Mask the chosen rows, rejected or not, and say which changed in a column `masked`."""
-
-    def is_suspect(text: pl.Expr) -> pl.Expr:
-        return pl.any_horizontal(text.str.contains(MAY_BE_PERSONAL))
-
-    # `mask` runs in Python, so a quick pattern first picks the few rows that may need it.
-    text = pl.col(SIDES)
-    suspects = rows.with_row_index().filter(chosen).select("index", text).filter(is_suspect(text))
-    # Tweets that are masked already would send every row down the slow path.
-    unmasked = suspects.filter(is_suspect(text.str.replace_all(r"(?:^| )@user\b", "")))
+    candidates = rows.with_row_index().filter(chosen).select("index", *SIDES)
+    suspects = candidates[find_suspects(candidates.select(SIDES))]
     changed = {}  # the masked sides, by the row's index
-    for index, *sides in unmasked.iter_rows():
+    for index, *sides in suspects.iter_rows():
         masked = mask(*sides)
         if masked != sides:
             changed[index] = masked

@@ -8,11 +8,11 @@ EMAIL = "[email]"
 HANDLE = "@user"
 
 # Quick tests, in the syntax that Python and polars share, of whether the slow ones are needed.
-_NEAR_AN_ADDRESS = (
+NEAR_AN_ADDRESS = (
     r"[@＠]|[\[({](?i:at)[\])}]| (?i:dot) |\.(?i:com|me)/| (?i:at) [A-Za-z]+ ?\. ?[ciCI]"
 )
-_SEVEN_DIGITS = r"\d(?:[\s()./_‐-―−-]{0,4}\d){6}|\d{5}, ?\d{5}"
-MAY_BE_PERSONAL = f"{_NEAR_AN_ADDRESS}|{_SEVEN_DIGITS}"
+SEVEN_DIGITS = r"\d(?:[\s()./_‐-―−-]{0,4}\d){6}|\d{5}, ?\d{5}"
+MAY_BE_PERSONAL = f"{NEAR_AN_ADDRESS}|{SEVEN_DIGITS}"
 
 # The parts of an address. People also write `name [at] host dot com`, to hide it from programs.
 _NAME = r"(?<![\w.%+-])(?:[od]')?[\w.%+-]++"
@@ -55,7 +55,7 @@ def mask(*texts: str) -> list[str]:
     What either side shows about a number counts for both.
     """
     masked = [_mask_addresses(text) for text in texts]
-    if not any(re.search(_SEVEN_DIGITS, text) for text in masked):
+    if not any(re.search(SEVEN_DIGITS, text) for text in masked):
         return masked
 
     from jodi.text.personal.phones import mask_phones  # its patterns are slow to compile
@@ -64,7 +64,7 @@ def mask(*texts: str) -> list[str]:
 
 
 def _mask_addresses(text: str) -> str:
-    if not re.search(_NEAR_AN_ADDRESS, text):
+    if not re.search(NEAR_AN_ADDRESS, text):
         return text
     text = _EMAIL.sub(EMAIL, text)
     text = _HANDLE.sub(HANDLE, text)

@@ -26,6 +26,7 @@ _CALLING = (
 )
 _REACHING = r"(?:ring|text|reach|message|msg|ping) (?:me|us|him|her|them)"
 _NUMBER = r"number|num|no|nombar|नंबर|नम्बर|नं|संख्या|నంబర[్ు]|నెంబర[్ు]|సంఖ్య"
+_NUMBER_IN_FULL = r"number|nombar|नंबर|नम्बर|నంబర|నెంబర"
 _SOMEONES = r"my|your|his|her|our|(?:me|te|humha|tumha|hama)ra|(?:us|un|aap)ka|मेरा|उसका|आपका|నా|మా"
 _POINTING = r"the|this|that|their|new|old|office|home|shop|ka|is|ye|naya|का|इस|यह|नया|ఈ"
 _POSTPOSITION = r"pe|par|ko|पर|पे|को|కి|కు"
@@ -35,7 +36,7 @@ _GAP = r"[\s.:ः#=,(–—-]*"
 SPEAKS_OF_CALLING = _pattern(
     rf"{_START}(?<!\[)(?:{_CALLING}|{_REACHING}){_END}|ఫోన్|[☎📞📱]"
     # "Number" alone may be any number.
-    rf"|(?:^|{_START}(?:{_SOMEONES}|{_POINTING}) |['’]s )(?:number|nombar|नंबर|नम्बर|నంబర|నెంబర)"
+    rf"|(?:^|{_START}(?:{_SOMEONES}|{_POINTING}) |['’]s )(?:{_NUMBER_IN_FULL})"
     r"(?!s| of)"
 )
 # As in "call me on", "my number is" and "ph:". Up to four small words may come between.
@@ -48,6 +49,11 @@ CALLING_BEFORE = _pattern(
 # As in "... par call karo" and "... is my number".
 CALLING_AFTER = _pattern(
     rf" ?(?:{_POSTPOSITION}) (?:{_CALLING}){_END}| (?:is )?(?:{_SOMEONES}) (?:{_NUMBER}){_END}"
+)
+# For polars: a text that has any of the three cues above also matches this. Keep it so.
+NEAR_A_CALL = (
+    rf"(?i)(?:^|[^a-z])(?:{_CALLING}|{_REACHING}|(?:{_SOMEONES}) (?:{_NUMBER})|{_NUMBER_IN_FULL})"
+    r"|ఫోన్|[☎📞📱]"
 )
 NUMBER_BEFORE = _pattern(rf"{_START}(?:{_NUMBER})(?: is| hai| है)?{_GAP}$")
 
