@@ -20,7 +20,13 @@ from jodi.corpus.rows import sides_of
 from jodi.corpus.rules.debris import Garbled, LegacyFont
 from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
-from jodi.text.characters import COMMON_REPAIRS, DEBRIS_GUESSES, LIGATURE_REPAIRS, NFC
+from jodi.text.characters import (
+    COMMON_REPAIRS,
+    DEBRIS_GUESSES,
+    LIGATURE_REPAIRS,
+    NFC,
+    ODD_CHARACTER_REPAIRS,
+)
 from jodi.text.detokenise import HYPHEN_GUESS, JOINING_REPAIRS, MARK_REPAIRS, PUNCTUATION_REPAIR
 from jodi.text.indic import indic_repairs
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Language, Pair, find_pair
@@ -73,7 +79,7 @@ def findings(rows: pl.DataFrame, pair: Pair) -> Iterator[pl.DataFrame]:
         sides = pl.DataFrame({"before": before, "after": after}).with_row_index("row")
         return sides.filter(before != after).with_columns(kind=pl.lit(kind))
 
-    tidy = until_stable(group(COMMON_REPAIRS, NFC))
+    tidy = until_stable(group(ODD_CHARACTER_REPAIRS, *COMMON_REPAIRS, NFC))
     for side, language in pair.sides.items():
         texts = tidy.apply(rows[side])
         for kind, repairs in kinds_of_repair(language).items():

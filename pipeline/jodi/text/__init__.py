@@ -7,6 +7,7 @@ normalise    the one normaliser. `repair` says how it works, and its repairs are
 damage       text that a PDF has damaged past repair
 legacy_fonts text that was typed in a font such as Kruti Dev
 keys         loose keys, by which two sentences count as the same
+search       one search of a column for many patterns
 utf8         quick work on the bytes of a column
 sentences    the one sentence splitter
 cells        text that a spreadsheet must not take for a formula

@@ -79,7 +79,7 @@ _IDLE_JOINERS = group(
 )
 
 # Mojibake comes first: it is made of the very spaces and controls that the others remove.
-_ODD_CHARACTERS = group(
+ODD_CHARACTER_REPAIRS = group(
     row_by_row(_MOJIBAKE, _fix_mojibake),
     _ESCAPES,
     # SentencePiece's ▁bro ther. Its mark is then the only true space.
@@ -87,10 +87,10 @@ _ODD_CHARACTERS = group(
     substitute(_ODD_SPACE, " "),
     substitute(_INVISIBLE, ""),
     substitute(_STRAY_TAGS, "${1}"),
-    _IDLE_JOINERS,
 )
-COMMON_REPAIRS = group(
-    _ODD_CHARACTERS,
+# These follow them. They are no group, since real text needs them too often to gain by one.
+COMMON_REPAIRS = (
+    _IDLE_JOINERS,
     substitute("  +", " "),
     substitute("^ | $", ""),
     # A dotless i with two dots, which NFC leaves, and the loose accents of a PDF made by TeX.

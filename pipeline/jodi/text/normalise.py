@@ -9,7 +9,13 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from jodi.text.characters import COMMON_REPAIRS, DEBRIS_GUESSES, LIGATURE_REPAIRS, NFC
+from jodi.text.characters import (
+    COMMON_REPAIRS,
+    DEBRIS_GUESSES,
+    LIGATURE_REPAIRS,
+    NFC,
+    ODD_CHARACTER_REPAIRS,
+)
 from jodi.text.detokenise import HYPHEN_GUESS, JOINING_REPAIRS, MARK_REPAIRS, PUNCTUATION_REPAIR
 from jodi.text.indic import indic_repairs
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Language, Pair
@@ -19,10 +25,10 @@ from jodi.text.repair import Repair, group, until_stable
 
 def _all_repairs(language: Language, guess: bool) -> Repair:
     """Return a language's repairs in their order, with or without the guesses."""
-    characters = [COMMON_REPAIRS, group(LIGATURE_REPAIRS, MARK_REPAIRS)]
+    characters = [ODD_CHARACTER_REPAIRS, *COMMON_REPAIRS, group(LIGATURE_REPAIRS, MARK_REPAIRS)]
     spaces = [JOINING_REPAIRS, PUNCTUATION_REPAIR]
     if guess:
-        characters.insert(0, DEBRIS_GUESSES)
+        characters[0] = group(DEBRIS_GUESSES, ODD_CHARACTER_REPAIRS)
         spaces += [LOOSE_QUOTE_GUESSES, HYPHEN_GUESS]
     return until_stable(group(group(*characters), NFC, *indic_repairs(language), *spaces))
 
