@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 import jodi
 from jodi.alignment import SURE_ENOUGH, align_many, learn_word_list, pair_texts
+from jodi.alignment.books import cut_into_sections
 
 _draw = random.Random(0)
 # The two languages share no spelling and no sound, so only what is learned can link their words.
@@ -93,6 +94,20 @@ def test_a_book_is_searched_narrowly_and_still_past_a_missing_chapter(monkeypatc
     english, other = sides(rows)
     del other[400:500]
     assert align(english, other) == rows[:400] + rows[500:]
+
+
+def test_a_long_document_is_aligned_in_sections_and_keeps_its_number(monkeypatch):
+    monkeypatch.setattr("jodi.alignment.books._LONG", 100)
+    monkeypatch.setattr("jodi.alignment.books._SECTION", 40)
+    rows = [(f"{n} {a}", f"{n} {b}") for n, (a, b) in enumerate(make_rows(300, seed=4))]
+    english, other = sides(rows)
+    del other[150:200]
+    english = frame(english[:30], english[30:270], english[270:])
+    other = frame(other[:30], other[30:220], other[220:])
+    assert len(cut_into_sections(english, other, None)[2]) >= 3
+    pairs = pair_texts(align_many(english, other), english, other)
+    assert pairs.select("english", "other").rows() == rows[:150] + rows[200:]
+    assert pairs["document"].to_list() == [0] * 30 + [1] * 190 + [2] * 30
 
 
 def test_a_passage_that_was_replaced_is_not_paired():

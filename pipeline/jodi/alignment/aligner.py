@@ -6,13 +6,13 @@ import numpy as np
 import polars as pl
 
 from jodi.alignment.arrays import Floats, Mask, expand_ranges
+from jodi.alignment.books import cut_into_sections
 from jodi.alignment.encoder import Encoder
 from jodi.alignment.lexicon import WordList, learn_word_list
 from jodi.alignment.links import Links
 from jodi.alignment.passes import Passes
-from jodi.alignment.sides import Sides, lay_out
+from jodi.alignment.sides import Sides, lay_out_both
 from jodi.alignment.verdict import chance_translated, find_copies
-from jodi.alignment.words import find_words
 from jodi.text.languages import SIDES
 
 SURE_ENOUGH = 0.6  # the score from which a pair is worth keeping
@@ -53,17 +53,18 @@ def align_many(
     translation is a link of its own, whose other range is empty. A link has:
 
     - its `document`, and whether that is `translated`; if not, none of its sentences is paired
+      (each section of a long document is judged by itself)
     - half-open ranges of rows: `english_start`, `english_stop`, `other_start` and `other_stop`
     - `score`, the chance that it is right, and `end_score`, the chance that a link ends there
     - `copied`, whether its other side mostly repeats the English words
     """
-    documents = _shuffle_by_text(english, other)
-    if documents.is_empty():
+    if english.is_empty() and other.is_empty():
         return _SCHEMA.to_frame()
-    sides = (lay_out(english, documents), lay_out(other, documents))
-    words = (find_words(sides[0].rows["text"]), find_words(sides[1].rows["text"]))
     if isinstance(known, pl.DataFrame):
         known = learn_word_list(known)
+    english, other, later_sections = cut_into_sections(english, other, known)
+    documents = _shuffle_by_text(english, other)
+    sides, words = lay_out_both(english, other, documents)
     if passes is None:
         passes = _PASSES if english.height < _PLENTY else _PASSES - 1
     links, odds = Passes(sides, words, known, encoder, assume_translated).run(passes)
@@ -74,7 +75,8 @@ def align_many(
         links, is_copy = _apply_verdicts(sides, links, is_copy, translated)
 
     document = sides[0].document[links.end[0]]
-    columns = [documents.to_numpy()[document]]
+    section = documents.to_numpy()[document]
+    columns = [section - np.searchsorted(later_sections, section, "right")]
     for side, sentences in enumerate((english, other)):
         first_row = np.searchsorted(sentences["document"].to_numpy(), documents.to_numpy())
         stop = links.end[side] + (first_row - sides[side].first)[document]

@@ -21,8 +21,8 @@ from jodi.alignment.lexicon import WordList
 from jodi.alignment.links import Links
 from jodi.alignment.partners import Counts
 from jodi.alignment.passes import Passes
-from jodi.alignment.sides import lay_out
-from jodi.alignment.words import STEMS, Words, find_words
+from jodi.alignment.sides import lay_out_both
+from jodi.alignment.words import STEMS, Words
 
 _FEWEST_MEETINGS = 2.0  # a row must not vouch for itself
 _LEAST_SHARE = 0.1  # of their sightings that two words must have had as partners
@@ -36,8 +36,7 @@ def link_clauses(english: pl.DataFrame, other: pl.DataFrame, word_list: WordList
     side's count of `words`, and the three weights of `_weigh_words`.
     """
     documents = english["document"].unique(maintain_order=True)
-    sides = (lay_out(english, documents), lay_out(other, documents))
-    words = (find_words(sides[0].rows["text"]), find_words(sides[1].rows["text"]))
+    sides, words = lay_out_both(english, other, documents)
     passes = Passes(sides, words, word_list, None, assume_translated=True, are_clauses=True)
     links = passes.run(1)[0]
     links = links.where(np.argsort(links.end.sum(axis=0)))

@@ -78,13 +78,23 @@ class Passes:
             )
         return links, odds
 
+    def first_anchors(self) -> Indices:
+        """Return a rising chain of pairs of places (2, anchors) that share rare words."""
+        documents = range(len(self.sides[0].first))
+        lexicon = self._lexicon(NO_LINKS)
+        by_words = WordEvidence(self.sides, self.words, lexicon, documents, self.are_clauses)
+        return longest_chain(by_words.anchors())
+
+    def _lexicon(self, pairs: Links) -> Lexicon:
+        lesson = learn_from_links(self.words, pairs, self.alike)
+        return Lexicon(self.words, rate_kinds(self.alike, lesson.counts), self.known, lesson)
+
     def _search(self, batches: list[range], earlier: Links, is_last: bool) -> tuple[Links, Floats]:
         """Make one pass over some batches of documents, with what the `earlier` links teach."""
         sides, words = self.sides, self.words
         found = earlier.where(earlier.is_pair & (earlier.chance > _TEACH))
         pairs = found.where(~find_copies(words, found))
-        lesson = learn_from_links(words, pairs, self.alike)
-        lexicon = Lexicon(words, rate_kinds(self.alike, lesson.counts), self.known, lesson)
+        lexicon = self._lexicon(pairs)
         evidence: list[_Evidence] = [LengthEvidence(sides, pairs, self.assume_translated)]
         evidence += [BreakEvidence(sides, breaks, earlier) for breaks in self.breaks]
         if all("start" in side.rows and side.rows["start"].count() for side in sides):

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from jodi.alignment.arrays import Floats, Indices, Mask, indices
+from jodi.alignment.words import Words, find_words
 from jodi.text.utf8 import count_spaces
 
 
@@ -44,7 +45,15 @@ class Side:
 Sides = tuple[Side, Side]  # English, and the other language
 
 
-def lay_out(sentences: pl.DataFrame, documents: pl.Series) -> Side:
+def lay_out_both(
+    english: pl.DataFrame, other: pl.DataFrame, documents: pl.Series
+) -> tuple[Sides, tuple[Words, Words]]:
+    """Give places to both sides' sentences of these `documents`, and find their words."""
+    sides = (_lay_out(english, documents), _lay_out(other, documents))
+    return sides, (find_words(sides[0].rows["text"]), find_words(sides[1].rows["text"]))
+
+
+def _lay_out(sentences: pl.DataFrame, documents: pl.Series) -> Side:
     """Give places to the sentences of these `documents`, in that order."""
     numbers = indices(sentences["document"])
     starts = np.searchsorted(numbers, indices(documents))

@@ -35,6 +35,7 @@ _RARE = 6  # the most times that a word which anchors the band is in its documen
 # has words. A run of clauses does not.
 _ORDER = 0.2
 _RARE_IN_A_BOOK = 600  # or once in so many sentences
+_NEVER_RARE = 20  # times; the matches of a word grow with the square of this
 _ANCHOR_ODDS = 4.0
 
 
@@ -152,7 +153,7 @@ class WordEvidence:
         """Return the pairs of places (2, anchors) that share rare words, anywhere in a document."""
         english, other = self.sides
         document = english.document[self.offers[0].place]
-        most = np.maximum(_RARE, other.sentences // _RARE_IN_A_BOOK)[document]
+        most = np.clip(other.sentences // _RARE_IN_A_BOOK, _RARE, _NEVER_RARE)[document]
         word, lift = self._match(other.first[document], other.last[document], most)
         place = [self.offers[side].place[word[side]] for side in range(2)]
         odds = np.zeros(len(word[0]))
