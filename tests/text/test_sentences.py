@@ -47,6 +47,7 @@ def test_a_telugu_stop_needs_no_space():
 def test_the_name_of_a_latin_letter_ends_no_sentence(code, block, name):
     line = "".join(chr(ord(letter) - 0x900 + block) for letter in name) + ". Rao"
     assert split_sentences(line, language(code)) == [line]
+    assert split_column(pl.Series([line]), language(code)).to_list() == [[line]]
 
 
 _WORDS = ["Dr", "no", "A", "etc", "went", "Home", "12", "गया", "है", "एम", "प्रा", "వచ్చారు", "అని"]

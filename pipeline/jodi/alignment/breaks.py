@@ -39,7 +39,12 @@ class Breaks:
 def closing_marks(sides: Sides) -> Breaks:
     """Tell the breaks apart by their marks, and by whether the sentence seems to go on."""
     text, mark = pl.col("text"), pl.col("mark")
-    is_in_brackets = text.str.contains(r"\([^)]*$") & text.shift(-1).str.contains(r"^[^(]*\)")
+    # These two patterns would read every text to its end, and few texts have a bracket.
+    opening, closing = (
+        pl.when(text.str.contains(bracket, literal=True)).then(text).otherwise(pl.lit(""))
+        for bracket in "()"
+    )
+    is_in_brackets = opening.str.contains(r"\([^)]*$") & closing.shift(-1).str.contains(r"^[^(]*\)")
     goes_on = text.shift(-1).str.contains(r"^[\p{Ll},;=]") | text.str.contains(_INITIAL)
     ending = (
         pl.when(~text.str.contains(r"[\p{L}\p{M}]{2}"))

@@ -15,6 +15,7 @@ _STRONG_MARK = r"[;:][^\w]*$"
 _OPENS_A_QUOTE = r"""^["'“‘]"""
 _ENDING = r"(\w{1,3})\W*$"  # the last letters of a clause, which show a verb's tense and person
 _UNSEEN = 2.0  # sightings added to each ending, so that a rare one counts for less
+_UNSEEN_FOR_EACH_CLAUSE = 0.0002  # so that rare means the same in a large batch
 _LEAST_SHARE_ENDING_SENTENCES = 0.12
 
 ENDS_ROW = pl.col("document").ne_missing(pl.col("document").shift(-1))
@@ -59,7 +60,8 @@ def _share_ending_sentences(clauses: pl.DataFrame) -> pl.Series:
 
     That is high for a verb, which comes last in Hindi and Telugu, and low for an item of a list.
     """
-    share = pl.col("ends_sentence").sum() / (pl.len() + _UNSEEN)
+    unseen = max(_UNSEEN, _UNSEEN_FOR_EACH_CLAUSE * clauses.height)
+    share = pl.col("ends_sentence").sum() / (pl.len() + unseen)
     endings = clauses.select(
         "ends_sentence", ending=pl.col("text").str.tail(9).str.extract(_ENDING)
     )

@@ -59,6 +59,9 @@ _MOST_WORDS_OF_A_SPEAKER = 10
 
 # This is for polars. A text that has no doubtful stop needs no Python.
 _SHORT_FORMS = "|".join(sorted(map(re.escape, _ABBREVIATIONS | _BEFORE_A_NUMBER)))
+_STARTS_A_LETTER_NAME = "".join(
+    chr(block + ord(letter) % 0x80) for block in range(0x900, 0xE00, 0x80) for letter in "आएऎजडव"
+)
 _DOUBTFUL_STOP = "|".join(
     (
         rf"[.?!।॥](?:[{_CLOSING_QUOTES})\]{_PLACEHOLDERS}].| [”’ ]|{_INDIC_LETTER})",
@@ -66,7 +69,9 @@ _DOUBTFUL_STOP = "|".join(
         rf"(?:^|[ .({_OPENING_QUOTES}\[])(?:(?i:{_SHORT_FORMS})|[A-Za-z]|\d*)\. ",
         r"(?i:etc|inc|ltd|co|min|hrs|km|kg)\. ",
         # An Indic abbreviation has one syllable, or two if it is the name of a Latin letter.
-        r"(?:^|[^\p{L}\p{M}\x{200C}\x{200D}])(?:(?:\p{Lo}[\x{93C}]?[्్])*\p{Lo}\p{M}*){1,2}\. ",
+        r"(?:^|[^\p{L}\p{M}\x{200C}\x{200D}])"
+        rf"(?:[{_STARTS_A_LETTER_NAME}]\p{{M}}*)?"
+        r"(?:\p{Lo}[\x{93C}]?[्్])*\p{Lo}\p{M}*\. ",
     )
 )
 

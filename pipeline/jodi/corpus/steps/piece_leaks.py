@@ -5,6 +5,7 @@ cut from. The other rows are compared by their sides and by each of their senten
 """
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import polars as pl
 
@@ -35,7 +36,8 @@ def reject_leaking_pieces(
     pieces: Frames, whole_rows: Iterable[pl.DataFrame], pair: Pair
 ) -> Iterator[pl.DataFrame]:
     """Reject the pieces that share a text with a benchmark, or with the other side of the split."""
-    compared = pl.concat(_ids_to_compare(frame, pair) for frame in pieces())
+    with open_workers() as threads:
+        compared = pl.concat(threads.map(partial(_ids_to_compare, pair=pair), pieces()))
     if compared.is_empty():  # no piece is usable, so the whole corpus need not be read again
         yield from pieces()
         return
