@@ -6,7 +6,7 @@ from typing import get_args
 import polars as pl
 
 from jodi.corpus.rows import IS_BENCHMARK, IS_CANDIDATE, UNITS, sides_of
-from jodi.corpus.rules.base import Rule, first_reason
+from jodi.corpus.rules.base import Rule, Side, first_reason
 from jodi.corpus.steps.privacy import mask_parts
 from jodi.corpus.steps.two_scripts import romanise_rows
 from jodi.reading.parts import Part, Use
@@ -59,22 +59,20 @@ def clean_rows(
     is_stray = pl.col("reason").is_in(["header", "other_pair"])
     rows = rows.with_columns(use=pl.when(is_stray).then(pl.lit("split", _USES)).otherwise("use"))
     rows = restore_rows(rows, pair, is_exact=IS_BENCHMARK)
-    restored = rows = rows.with_columns(
-        _screen(rows[side], lang, rules) for side, lang in pair.sides.items()
-    )
-    rows = mask_parts(rows, parts, pl.any_horizontal(_SUSPECT.values()))
+    screened = rows.with_columns(_screen(rows[side], pair.sides[side], rules) for side in SIDES)
+    rows = mask_parts(screened, parts, pl.any_horizontal(_SUSPECT.values()))
     as_written = rows[OTHER]
     rows = romanise_rows(rows, pair)
+    # The screen has not seen what masking or romanising wrote.
+    rows = rows.with_columns(
+        rows[_SUSPECT[side]] | (rows[side] != screened[side]) for side in SIDES
+    )
 
-    keys = {}
-    screened = []
-    for name, side in zip(SIDES, sides_of(pair), strict=True):
-        # The screen has not seen what masking or romanising wrote.
-        rows = rows.with_columns(pl.col(_SUSPECT[name]) | (rows[name] != restored[name]))
-        is_suspect = pl.col(_SUSPECT[name])
-        keys[f"{name}_key"] = loose_key(side.text, side.language, may_be_hard=is_suspect)
-        screened.append(replace(side, suspect=pl.when(is_suspect).then(name).otherwise(pl.lit(""))))
-    english, other = screened
+    english, other = (_screened_side(side, pair) for side in SIDES)
+    keys = {
+        f"{side}_key": loose_key(pl.col(side), language, may_be_hard=pl.col(_SUSPECT[side]))
+        for side, language in pair.sides.items()
+    }
     # A reason from the reader stands. A benchmark's rows have none, since it is never filtered.
     reason = pl.when(~IS_BENCHMARK).then(pl.coalesce("reason", first_reason(rules, english, other)))
     judged = rows.lazy().with_columns(**keys).with_columns(reason=reason)
@@ -102,6 +100,12 @@ def _screen(texts: pl.Series, language: Language, rules: list[Rule]) -> pl.Serie
     screens = filter(None, (rule.screen(language) for rule in rules))
     is_suspect = matches(texts, any_of([MAY_BE_PERSONAL, HARD_TO_FOLD, *screens]))
     return is_suspect.alias(_SUSPECT[texts.name])
+
+
+def _screened_side(side: str, pair: Pair) -> Side:
+    """Return a side for the rules, whose patterns then skip the texts that the screen cleared."""
+    suspect = pl.when(_SUSPECT[side]).then(side).otherwise(pl.lit(""))
+    return replace(sides_of(pair)[SIDES.index(side)], suspect=suspect)
 
 
 def _refuse_cut_benchmark_rows(rows: pl.DataFrame) -> None:
