@@ -67,7 +67,9 @@ def align_many(
     sides, words = lay_out_both(english, other, documents)
     if passes is None:
         passes = _PASSES if english.height < _PLENTY else _PASSES - 1
-    links, odds = Passes(sides, words, known, encoder, assume_translated).run(passes)
+    has_sections = len(later_sections) > 0
+    search = Passes(sides, words, known, encoder, assume_translated, has_sections=has_sections)
+    links, odds = search.run(passes)
     is_copy = find_copies(words, links)
     translated = np.ones(len(documents))
     if not assume_translated:

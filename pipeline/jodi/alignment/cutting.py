@@ -49,7 +49,7 @@ def split_rows(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
 def cut_evenly(rows: pl.DataFrame, max_words: int) -> pl.DataFrame:
     """Cut the rows whose sentences plainly match one for one, in number and in length.
 
-    This is most rows of most files, and far quicker than aligning them.
+    That is far quicker than aligning them.
     """
     count = pl.col(ENGLISH).list.len()
     pieces = rows.filter(count > 1, count == pl.col(OTHER).list.len()).explode(SIDES)

@@ -28,6 +28,7 @@ from jodi.alignment.words import Words
 
 _SENTENCES_AT_ONCE = 12_000
 _WIDEST = 60  # sentences to either side of the likely path, where nothing anchors it
+_WIDEST_IN_A_SECTION = 20  # of a long document, which has few anchors in its first pass
 _WIDEST_IN_A_BOOK = 10
 _BOOK = 5000  # sentences
 _SHORT = 12  # sentences a side, up to which every link is tried
@@ -53,8 +54,10 @@ class Passes:
         encoder: Encoder | None,
         assume_translated: bool,
         are_clauses: bool = False,
+        has_sections: bool = False,
     ) -> None:
         self.are_clauses = are_clauses
+        self.widest = _WIDEST_IN_A_SECTION if has_sections else _WIDEST
         self.sides, self.words, self.assume_translated = sides, words, assume_translated
         self.known = known.counts_for(words) if known else None
         self.alike = spelt_alike(sides, words)
@@ -130,7 +133,7 @@ class Passes:
         anchors = longest_chain(anchors[:, is_long[self.sides[0].document[anchors[0]]]])
         # A book has anchors enough once a part of it has taught its words.
         is_book = self.sides[0].sentences[documents].max() > _BOOK
-        widest = _WIDEST_IN_A_BOOK if is_book else _WIDEST
+        widest = _WIDEST_IN_A_BOOK if is_book else self.widest
         return Band(self.sides, places.start, *limits_around(self.sides, places, anchors, widest))
 
 
