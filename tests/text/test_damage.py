@@ -65,3 +65,11 @@ def test_a_document_is_damaged_when_many_lines_are():
     good, bad = ["यह िकताब है।", ""] * 20, ["परी(cid:34)ा"]
     assert not is_pdf_damaged(good + bad, language("hi"))
     assert is_pdf_damaged(good + bad * 5, language("hi"))
+
+
+def test_mojibake_that_lost_a_letter_to_a_space_is_not_guessed_at():
+    as_latin_1 = "सेटअप करें".encode().decode("latin-1")
+    assert restored(as_latin_1, "hi") == "सेटअप करें"
+    lost = restored(as_latin_1.replace("\x85", " "), "hi")
+    assert is_damaged(lost, "hi") and "ठ" not in lost
+    assert restored("ठीक".encode().decode("cp1252").replace("\xa0", " "), "hi") == "ठीक"

@@ -1,5 +1,6 @@
 """Repairs to the characters of text in any script: encodings, escapes, spaces and ligatures."""
 
+import re
 import unicodedata
 
 import polars as pl
@@ -10,6 +11,9 @@ from jodi.text.repair import Repair, group, replace_literals, row_by_row, substi
 def _fix_mojibake(text: str) -> str:
     from ftfy import fix_encoding  # slow to import, and most files never need it
 
+    # Read as Latin-1, the last bytes of both अ and ठ are spaces, and ftfy would always guess ठ.
+    if re.search(r"[\x82-\x8c\x91-\x9c]", text):
+        text = re.sub("à[¤°] ", "\ufffd", text)
     return fix_encoding(text)
 
 
