@@ -1,8 +1,11 @@
 import polars as pl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from jodi.alignment.sounds import sound_key
 from jodi.alignment.words import find_words
+from jodi_formats import sounds
 
 
 def keys(*words):
@@ -33,3 +36,8 @@ def test_different_words_have_different_keys():
 def test_a_number_is_one_word_in_any_digits_and_grouping():
     words = find_words(pl.Series(["150,000 07", "१,५०,००० ७", "౧౫౦౦౦౦ ౦౭"]))
     assert words.stems.gather(words.stem).to_list() == ["150000", "7"] * 3
+
+
+@given(st.lists(st.text("abceghinoqrtuwxéकछंत्रपिజంు్", max_size=9), min_size=1, max_size=20))
+def test_the_trainer_gives_a_word_the_same_key(words):
+    assert list(map(sounds.sound_key, words)) == keys(*words)
