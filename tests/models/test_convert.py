@@ -2,6 +2,7 @@ import runpy
 import shutil
 import sys
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -10,6 +11,7 @@ from jodi.export.artifact import export_artifact
 from jodi.models.convert import export_model
 from jodi.models.evaluate.evaluation import evaluate
 from jodi.models.train import train_model
+from jodi.models.translate.engines import exported as exported_engine
 from jodi_formats.recipe import choose_recipe
 from support import ROOT, Built, assert_carries, run
 
@@ -118,3 +120,29 @@ def test_what_cannot_be_exported_is_refused(sample_corpus, sample_model):
         with pytest.raises(jodi.JodiError, match=message):
             export_artifact(source, out, form, None)
     assert not Path("out").exists()
+
+
+def test_it_says_nothing_twice_unless_the_source_does(monkeypatch):
+    monkeypatch.setattr("jodi.models.convert._REWARD_IN_WEIGHTS", 5)  # so that it runs on
+    export_model(STORED / "0.4.0/model", Path("out"))
+    translator = jodi.Translator("out")
+    words = f"{KHASI.lower()} nga phi u i ki ban leit bam shnong".split()
+    lines = [" ".join(Random(seed).sample(words, 12)) for seed in range(40)]
+
+    def repeating():
+        found = translator.translate(lines, whole_lines=True)
+        trigrams = [list(zip(w, w[1:], w[2:], strict=False)) for w in map(str.split, found)]
+        return sum(len(set(each)) < len(each) for each in trigrams)
+
+    monkeypatch.setattr(exported_engine, "_REPETITION_PENALTY", 1)
+    assert repeating() == 0
+    monkeypatch.setattr(exported_engine, "_may_need_repeats", lambda source: True)
+    assert repeating() > 0
+
+
+@pytest.mark.parametrize(
+    ("pieces", "needs"),
+    [("▁i ▁have ▁ 2 ▁cats", False), ("▁pay ▁ 1 0 0 0", True), ("▁new ▁york ▁or ▁new ▁york", True)],
+)
+def test_long_numbers_and_repeated_names_may_repeat_pieces(pieces, needs):
+    assert exported_engine._may_need_repeats(pieces.split()) == needs

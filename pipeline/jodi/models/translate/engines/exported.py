@@ -5,6 +5,7 @@ import os
 import time
 from collections import defaultdict, deque
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +23,8 @@ from jodi_formats.tokenizer.folder import MODEL_FILE, Tokenizer
 _BATCH_TOKENS = 1024  # source tokens times beams; a larger batch outgrows the processor's cache
 _LENGTH_STEP = 8  # sources share a batch if their lengths round up to the same multiple of this
 _SHORT_SOURCE = 16  # pieces
-_REPETITION_PENALTY = 1.05  # or a bias towards length would be met by saying things twice
+_REPETITION_PENALTY = 1.15  # or a bias towards length would be met by saying things twice
+_NEVER_REPEATED = 3  # pieces in a row, unless the source gives a reason to
 _FEWEST_WORKERS = 2  # so that one is free while the other's caller pauses
 _MOST_WORKERS = 16
 _QUEUED_BATCHES = 32  # enough to last while results are read; an interrupted run waits for them
@@ -118,13 +120,13 @@ class Exported:
         sources = [[self._names[token] for token in ids] for ids in tokenizer.source.encode(texts)]
         tokenizer.check_lengths(texts, (len(pieces) + 1 for pieces in sources))
         # A batch shares one limit on its length. A sentence has the same limit in any batch.
-        by_length: dict[int, list[int]] = defaultdict(list)
+        groups: dict[tuple[int, bool], list[int]] = defaultdict(list)
         for row, pieces in enumerate(sources):
             if pieces:
-                by_length[_rounded_length(pieces)].append(row)
+                groups[_rounded_length(pieces), _may_need_repeats(pieces)].append(row)
         pending: deque[tuple[int, Any]] = deque()
-        for length in sorted(by_length, reverse=True):  # the workers end together, on quick batches
-            rows = by_length[length]
+        for group in sorted(groups, reverse=True):  # the workers end together, on quick batches
+            rows = groups[group]
             results = self._start([sources[row] for row in rows], beam, wanted)
             pending += zip(rows, results, strict=True)
 
@@ -147,9 +149,10 @@ class Exported:
         return found
 
     def _start(self, sources: list[list[str]], beam: int, wanted: int) -> list[Any]:
-        """Start to search sources of one rounded length, and return their results to come."""
+        """Start to search sources of one group, and return their results to come."""
         length = _rounded_length(sources[0])
         settings = self._beam_settings(beam, wanted, length)
+        bans_repeats = self._has_bias and not _may_need_repeats(sources[0])
         banned = self.info.tokenizer.target.banned
         return self._engine.translate_batch(
             sources,
@@ -160,6 +163,7 @@ class Exported:
             use_vmap=True,
             max_input_length=0,
             max_decoding_length=2 * length + 11,
+            no_repeat_ngram_size=_NEVER_REPEATED if bans_repeats else 0,
             suppress_sequences=[[self._names[token]] for token in banned],
             **settings._asdict(),
         )
@@ -200,3 +204,10 @@ class Exported:
 
 def _rounded_length(source: list[str]) -> int:
     return math.ceil(len(source) / _LENGTH_STEP) * _LENGTH_STEP
+
+
+def _may_need_repeats(source: list[str]) -> bool:
+    """Tell whether a source has a long number, or says two pieces in a row twice."""
+    bigrams = list(pairwise(source))
+    has_number = any((first + second).isdigit() for first, second in bigrams)
+    return has_number or len(set(bigrams)) < len(bigrams)
