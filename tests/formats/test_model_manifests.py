@@ -23,7 +23,8 @@ def test_writing_a_manifest_again_keeps_every_key_in_its_place(name):
     assert isinstance(manifest, ExportedModelManifest) == (name == "export")
     stored, written = json.loads((folder / "manifest.json").read_bytes()), manifest.as_json()
     del stored["format_version"]
-    assert written["recipe"].pop("sampled_softmax") is False  # as such a model was trained
+    added = {key: written["recipe"].pop(key) for key in written["recipe"].keys() - stored["recipe"]}
+    assert added.pop("effort") == 1 and not any(added.values())  # as such a model was trained
     assert [item for item in written.items() if item[0] in stored] == list(stored.items())
     tokenizer = json.loads((folder / "tokenizer/manifest.json").read_bytes())
     assert TokenizerManifest.read(folder / "tokenizer").as_json() == tokenizer

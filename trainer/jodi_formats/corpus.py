@@ -10,13 +10,13 @@ from typing import overload
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from jodi_formats.errors import DamagedSplitError, JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 
 SYNTHETIC = "synthetic"  # the column that marks the rows that a program made
+_ORIGIN = "origin"
 MOST_SAMPLED = 100_000  # a split is stored shuffled, so its first rows are a fair sample
 
 
@@ -28,6 +28,7 @@ class Bitext:
     target: str
     sources: Sequence[str]
     targets: Sequence[str]  # each one translates the source with the same index
+    origins: Sequence[str] = ()  # the source and file that each pair is from, where that is known
 
     @property
     def direction(self) -> str:
@@ -71,7 +72,8 @@ class Corpus:
             tables = unpack(*sorted((source, target)))
             if not tables:
                 raise JodiError(f"{self.folder} has no {direction} pair to train on.")
-            bitexts += [Bitext(source, target, table[source], table[target]) for table in tables]
+            for table in tables:
+                bitexts.append(Bitext(source, target, table[source], table[target], table[_ORIGIN]))
         return bitexts
 
     def _choose_directions(self, listed: str) -> list[str]:
@@ -93,21 +95,22 @@ class Corpus:
                 directions.append(f"{english}-{code}" if from_english else f"{code}-{english}")
         return directions
 
-    def _batches(self, split: str, codes: Sequence[str]) -> Iterator[pa.RecordBatch]:
-        for batch in read_batches(self.folder, split, [*codes, SYNTHETIC]):
+    def _batches(self, split: str, columns: Sequence[str]) -> Iterator[pa.RecordBatch]:
+        for batch in read_batches(self.folder, split, [*columns, SYNTHETIC]):
             yield batch.drop_null()  # in a mix, the rows of other pairs
 
     def _unpack(self, *codes: str) -> list[dict[str, "MappedSentences"]]:
         """Return the real training pairs and then the synthetic ones, where there are any."""
         tables: dict[bool, dict[str, MappedSentences]] = {}  # by whether they are synthetic
-        for batch in self._batches("train", codes):
+        columns = [*codes, _ORIGIN]
+        for batch in self._batches("train", columns):
             for synthetic, rows in _real_and_synthetic(batch):
                 if not len(rows):
                     continue
                 if synthetic not in tables:
-                    tables[synthetic] = {code: MappedSentences(self._scratch) for code in codes}
-                for code in codes:
-                    tables[synthetic][code].add(rows[code])
+                    tables[synthetic] = {name: MappedSentences(self._scratch) for name in columns}
+                for name in columns:
+                    tables[synthetic][name].add(rows[name])
         for table in tables.values():
             for sentences in table.values():
                 sentences.seal()
@@ -118,6 +121,8 @@ def _real_and_synthetic(batch: pa.RecordBatch) -> Iterator[tuple[bool, pa.Record
     if SYNTHETIC not in batch.column_names:
         yield False, batch
         return
+    import pyarrow.compute as pc  # every corpus command imports this module, and few need that
+
     for synthetic in (False, True):
         yield synthetic, batch.filter(pc.field(SYNTHETIC) == synthetic)
 

@@ -65,6 +65,7 @@ def search_options_for(
         tag=tokenizer.tags[manifest.tags.index(target)],
         reward=manifest.recipe.length_reward,
         length_ratio=manifest.length_ratios[direction],
+        repeat_cost=manifest.recipe.repeat_cost,
     )
 
 

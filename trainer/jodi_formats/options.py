@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from jodi_formats.device_choice import VARIABLE, choose_device
+from jodi_formats.errors import JodiError
 
 Direction = Annotated[
     str,
@@ -21,9 +22,24 @@ RecipeName = Annotated[
         help="The recipe: default, transformer-small, or a paper's recipe such as gru-attention."
     ),
 ]
+Effort = Annotated[
+    float | None,
+    Option(
+        help="How long to train: 1 is what suits the corpus and the device, and 2 is twice that."
+    ),
+]
 Steps = Annotated[int | None, Option(help="Stop after this many optimiser steps.")]
 Epochs = Annotated[int | None, Option(help="Stop after this many passes over the corpus.")]
 Minutes = Annotated[float | None, Option(help="Stop after this many minutes of training.")]
+Weights = Annotated[
+    list[str] | None,
+    Option(
+        "--weight",
+        metavar="SOURCE=NUMBER",
+        help="Give the rows of a source or a file this weight, where an ordinary row has 1. "
+        "Repeat it for each source.",
+    ),
+]
 BatchSentences = Annotated[
     int | None, Option(help="Put this many pairs in a batch, in place of a number of tokens.")
 ]
@@ -48,3 +64,15 @@ Device = Annotated[
         help="Where models run: auto (the default), cpu, cuda, or one card such as cuda:1.",
     ),
 ]
+
+
+def read_weights(given: list[str] | None) -> dict[str, float] | None:
+    """Turn the values of --weight into the recipe's setting `weights`."""
+    weights = {}
+    for entry in given or ():
+        source, _, number = entry.rpartition("=")
+        try:
+            weights[source] = float(number)
+        except ValueError:
+            raise JodiError(f"Write --weight as in bible-hi=0.2, not {entry!r}.") from None
+    return weights or None

@@ -1,8 +1,10 @@
 """Recipes: every setting of a training run, as data."""
 
+import math
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import Field, dataclass, field, fields
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
@@ -14,15 +16,17 @@ DEFAULT_BEAM = 4
 # The settings that are from 0 to below 1.
 _SHARES = (
     "dropout", "label_smoothing", "warmup", "weight_decay", "length_reward",
-    "bpe_dropout", "swapping", "copying", "reversing", "typing_noise",
+    "bpe_dropout", "swapping", "copying", "renaming", "reversing", "typing_noise",
 )  # fmt: skip
-_MAY_BE_ZERO = ("seed", "consistency")
-_BUDGETS = ("steps", "epochs", "minutes")
+_MAY_BE_ZERO = ("seed", "consistency", "weighting", "repeat_cost")
+_LIMITS = ("steps", "epochs", "minutes")
+_BUDGETS = ("effort", *_LIMITS)
 _SHAPE = ("encoder_layers", "decoder_layers", "width", "feed_forward", "heads")
 _ONLY_FOR_BPE = ("bpe_dropout", "reversing")
 # A run that continues a model cannot change these.
 FIXED_BY_WEIGHTS = (
-    *_SHAPE, "cell", "embedding_width", "bidirectional", "attention", "text", "words", "base",
+    *_SHAPE, "cell", "embedding_width", "bidirectional", "attention", "context_to_output", "text",
+    "words", "base",
 )  # fmt: skip
 
 
@@ -60,6 +64,10 @@ class Recipe:
         False, "Whether a recurrent encoder reads the sentence in both directions."
     )
     attention: bool = _setting(False, "Whether a recurrent decoder has attention.")
+    context_to_output: bool = _setting(
+        False,
+        "Whether attention's context also feeds the output layer, as in Bahdanau's own model.",
+    )
     text: TextSetting = _setting(  # noqa: RUF009 - it returns a `field`
         "full",
         "The form of the text. `simple` is lower case without punctuation, and "
@@ -88,6 +96,11 @@ class Recipe:
     copying: float = _setting(
         0.0, "The share of pairs that get the same made-up name or number on both sides."
     )
+    renaming: float = _setting(
+        0.0,
+        "Between two scripts, the chance that a name is exchanged for another, which is spelt "
+        "in each side's script.",
+    )
     reversing: float = _setting(0.0, "The share of pairs that are trained the other way round.")
     consistency: float = _setting(
         0.0,
@@ -100,6 +113,16 @@ class Recipe:
     )
     fold_accents: bool = _setting(
         False, "Reads a source sentence without the accents on its language's `letters`."
+    )
+    weighting: float = _setting(
+        0.0,
+        "How strongly an epoch favours the pairs that teach the most. With 0, it reads each "
+        "pair once.",
+    )
+    weights: dict[str, float] | None = _setting(  # noqa: RUF009 - it returns a `field`
+        None,
+        "Weights for the rows of named sources or files, as in `{bible-hi: 0.2}`, in place of the "
+        "measured ones. An ordinary row weighs 1, and a row that weighs 0 is not read.",
     )
     label_smoothing: float = _setting(
         0.1, "The share of each target's probability that is spread over the whole vocabulary."
@@ -125,7 +148,17 @@ class Recipe:
         "What the search adds to a hypothesis's log probability for each character. "
         "With 0, the best mean log probability wins.",
     )
+    repeat_cost: float = _setting(
+        0.0,
+        "What the search takes off a hypothesis's log probability for each letter that it says "
+        "again.",
+    )
     seed: int = _setting(1, "The seed of every random choice in training.")
+    effort: float = _setting(
+        1.0,
+        "How long to train, where 1 is what Jodi chooses for the corpus and the device. It does "
+        "not go with `steps`, `epochs` or `minutes`.",
+    )
     steps: int | None = _setting(None, "Training ends after this many optimiser steps.")
     epochs: int | None = _setting(None, "Training ends after this many passes over the corpus.")
     minutes: float | None = _setting(None, "Training ends after this many minutes.")
@@ -169,9 +202,13 @@ class Recipe:
                 yield "width must be even"
             if self.optimiser != "adam":
                 yield "optimiser must be adam for a gru or lstm"
+        if self.context_to_output and not self.attention:
+            yield "context_to_output needs attention"
         for name in _ONLY_FOR_BPE:
             if self.has_own_vocabulary and getattr(self, name):
                 yield f"{name} is only for Jodi's own BPE pieces"
+        if self.weights and self.text != "full":
+            yield "weights needs the full text"
         if self.base and (self.text != "full" or self.cell != "transformer"):
             yield "base needs the full text and no cell"
 
@@ -190,8 +227,21 @@ def _check_value(name: str, annotation: Any, value: Any) -> None:
     elif annotation == str | None:
         if not (isinstance(value, str) and value):
             raise JodiError(f"The setting {name} must be a name or a folder, not {value!r}.")
+    elif annotation == dict[str, float] | None:
+        _check_weights(name, value)
     else:
         _check_number(name, value, whole=annotation in (int, int | None))
+
+
+def _check_weights(name: str, value: Any) -> None:
+    def is_weight(source: Any, weight: Any) -> bool:
+        return isinstance(source, str) and type(weight) in (int, float) and 0 <= weight <= 100
+
+    if not (isinstance(value, dict) and all(starmap(is_weight, value.items()))):
+        raise JodiError(
+            f"The setting {name} must give each source's name a number from 0 to 100, as in "
+            f"{{bible-hi: 0.2}}, not {value!r}."
+        )
 
 
 def _check_number(name: str, value: Any, whole: bool) -> None:
@@ -201,7 +251,7 @@ def _check_number(name: str, value: Any, whole: bool) -> None:
     if name in _SHARES:
         if not 0 <= value < 1:
             raise JodiError(f"The setting {name} must be from 0 to below 1.")
-    elif not (value > 0 or (name in _MAY_BE_ZERO and value == 0)):
+    elif not (0 < value < math.inf or (name in _MAY_BE_ZERO and value == 0)):
         raise JodiError(f"The setting {name} must be above 0, not {value}.")
 
 
@@ -218,6 +268,8 @@ def choose_recipe(name: str, settings: Mapping[str, Any]) -> Recipe:
         if key not in known:
             raise JodiError(f"There is no setting {key!r}. Choose from: {', '.join(known)}.")
     given = {key: value for key, value in settings.items() if value is not None}
+    if "effort" in given and (limits := [key for key in _LIMITS if key in given]):
+        raise JodiError(f"Give either effort or {limits[0]}, not both.")
     named = _settings_of(name)
     if "base" in given:
         named |= _WITH_A_BASE
@@ -241,7 +293,7 @@ def _settings_of(name: str) -> dict[str, Any]:
 
 def _left_to_the_trainer(candidates: list[str], fixed: set[str]) -> tuple[str, ...]:
     """Return the settings that are automatic, given those that the recipe or the user has fixed."""
-    if fixed.isdisjoint(_BUDGETS):
+    if fixed.isdisjoint(_LIMITS):
         candidates = [*candidates, "steps", "epochs"]
     # The parts of a shape have to suit each other, so one that is given fixes them all.
     if fixed & {*_SHAPE, "cell"}:

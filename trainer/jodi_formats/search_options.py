@@ -21,6 +21,7 @@ class SearchOptions:
     tag: int = BOS  # the decoder's first token, which names the target language
     reward: float = 0.0
     length_ratio: float = 1.0  # the target characters expected for each source character
+    repeat_cost: float = 0.0  # for each letter that is said again
 
     def most_reward(self, source: str) -> float:
         """Return what a translation of `source` earns once it has the expected length."""

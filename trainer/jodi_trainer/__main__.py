@@ -19,9 +19,11 @@ def main(
     direction: options.Direction,
     out: options.ModelOut,
     recipe: options.RecipeName = "default",
+    effort: options.Effort = None,
     steps: options.Steps = None,
     epochs: options.Epochs = None,
     minutes: options.Minutes = None,
+    weights: options.Weights = None,
     seed: options.Seed = None,
     batch_sentences: options.BatchSentences = None,
     base: options.Base = None,
@@ -38,6 +40,8 @@ def main(
     from jodi_trainer.training.run import train
 
     settings = {
+        "effort": effort,
+        "weights": options.read_weights(weights),
         "steps": steps,
         "epochs": epochs,
         "minutes": minutes,

@@ -24,9 +24,11 @@ def train(
     direction: options.Direction,
     out: options.ModelOut,
     recipe: options.RecipeName = "default",
+    effort: options.Effort = None,
     steps: options.Steps = None,
     epochs: options.Epochs = None,
     minutes: options.Minutes = None,
+    weights: options.Weights = None,
     seed: options.Seed = None,
     batch_sentences: options.BatchSentences = None,
     tokenizer: Annotated[
@@ -48,6 +50,8 @@ def train(
     from jodi_formats.recipe import choose_recipe
 
     settings = given_settings(
+        effort=effort,
+        weights=options.read_weights(weights),
         steps=steps,
         epochs=epochs,
         minutes=minutes,

@@ -2,6 +2,7 @@ import pytest
 import torch
 
 from jodi_formats.corpus import Bitext
+from jodi_formats.errors import JodiError
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_trainer.training.sizing import fit_recipe, words_in_budget
 
@@ -60,3 +61,28 @@ def test_settings_follow_the_shape_of_a_model_that_is_continued(earlier, rate, b
         assert (fitted.learning_rate, fitted.batch_tokens) == (rate, batch_tokens)
     mine = choose_recipe("default", {"learning_rate": 1e-4})
     assert fit_recipe(mine, [bitext(1000)], earlier=earlier).learning_rate == 1e-4
+
+
+def test_the_budget_grows_with_the_corpus_and_the_effort(fit):
+    def passes(pairs, **settings):
+        recipe = fit(pairs, **settings)
+        return min(recipe.epochs, recipe.steps * recipe.batch_tokens / (pairs * 16))
+
+    assert passes(2000) > 100 and 4 < passes(140_000) < 20 and 1 < passes(1_600_000) < 3
+    assert passes(1_600_000, device="cuda") > 10
+    assert passes(12_000, effort=2) == pytest.approx(2 * passes(12_000), rel=0.02)
+    assert fit(12_000, effort=1) == fit(12_000)
+    assert fit(1000, name="gru", effort=0.5).steps == 2000
+
+
+def test_an_effort_gives_the_same_recipe_on_a_slow_cpu_as_on_a_quick_one(fit, monkeypatch):
+    recipes = []
+    for speed in (0.3, 4):
+        monkeypatch.setattr("jodi_trainer.training.sizing._speed", lambda speed=speed: speed)
+        recipes.append(fit(140_000))
+    assert recipes[0] == recipes[1]
+
+
+def test_an_effort_does_not_go_with_another_budget():
+    with pytest.raises(JodiError, match="either effort or minutes"):
+        choose_recipe("default", {"effort": 2, "minutes": 5})

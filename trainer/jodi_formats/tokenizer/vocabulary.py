@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 
+from jodi_formats.simple_text import simplify
 from jodi_formats.tokenizer.casing import restore_case
 
 UNK, BOS, EOS, PAD = 0, 1, 2, 3  # unknown, a sentence's beginning, its end, and padding
@@ -76,6 +77,12 @@ class Vocabulary(ABC):
     def characters(self) -> NDArray[np.float32]:
         """How many characters each id spells, shaped (vocabulary,)."""
         return np.array(list(map(len, self.pieces)), np.float32)
+
+    @cached_property
+    def letters(self) -> NDArray[np.float32]:
+        """How many letters and vowel signs each id spells, shaped (vocabulary,)."""
+        words = (simplify(piece, "simple-no-digits") for piece in self.pieces)
+        return np.array(list(map(len, words)), np.float32)
 
     @cached_property
     def halves(self) -> NDArray[np.int32]:

@@ -19,6 +19,7 @@ from jodi_trainer.data.batches import Batch, Examples, Indices
 from jodi_trainer.data.candidates import candidate_sampler
 from jodi_trainer.data.packing import PackedRows, pack
 from jodi_trainer.data.pools import EncodedPart, PoolEncoder
+from jodi_trainer.data.weighting import RowWeights
 from jodi_trainer.processes import ProcessGroup
 
 POOL_PAIRS = 50_000
@@ -54,6 +55,7 @@ class Feed:
         self._tokenizer = tokenizer
         self._recipe = manifest.recipe
         self.encoder = PoolEncoder(bitexts, tokenizer, manifest)
+        self._row_weights = [RowWeights(bitext, manifest.recipe) for bitext in bitexts]
         self._earlier_epochs = manifest.continued_from.epochs if manifest.continued_from else 0
 
     def batches(
@@ -109,7 +111,7 @@ class Feed:
             rows = all_rows[bitext_indices == index].tolist()
             sources = [bitext.sources[row] for row in rows]
             targets = [bitext.targets[row] for row in rows]
-            reached.append(replace(bitext, sources=sources, targets=targets))
+            reached.append(Bitext(bitext.source, bitext.target, sources, targets))
         return reached
 
     def _encoded_pools(
@@ -123,12 +125,26 @@ class Feed:
                 strength = self.regularisation(epoch)
                 for index in range(start.pool if epoch == start.epoch else 0, len(pools)):
                     seed = self._recipe.seed, epoch, index
-                    parts = self.encoder.begin(pools[index], strength, seed, processes)
+                    pool = self._weighted(pools[index], np.random.default_rng([*seed, 0, 1]))
+                    parts = self.encoder.begin(pool, strength, seed, processes)
                     yield epoch, index, len(pools), parts
 
         # `pairwise` keeps one pool ahead, so that workers encode it while the last one trains.
         for (epoch, index, pool_count, parts), _ in pairwise(begin_each()):
             yield epoch, index, pool_count, self.encoder.finish(parts, processes)
+
+    def _weighted(self, pool: Indices, random: np.random.Generator) -> Indices:
+        """Repeat each of a pool's pairs as often as its weight says, rounded at random."""
+        if not (self._recipe.weighting or self._recipe.weights):
+            return pool
+        weights = np.empty(len(pool))
+        for index, row_weights in enumerate(self._row_weights):
+            in_bitext = pool[:, 0] == index
+            weights[in_bitext] = row_weights.of(pool[in_bitext, 1])
+        copies = (weights + random.random(len(pool))).astype(int)
+        if not copies.any():  # a pool cannot be empty
+            copies[weights.argmax()] = 1
+        return pool.repeat(copies, axis=0)
 
     def _pools(self, epoch: int) -> list[Indices]:
         """Shuffle an epoch's pairs into pools. A pair is its bitext's index and its row there."""

@@ -10,6 +10,7 @@ from jodi_formats.search_options import ScoredTexts, SearchOptions, check_beam
 from jodi_formats.tokenizer.folder import Tokenizer
 from jodi_formats.tokenizer.vocabulary import Vocabulary
 from jodi_trainer.data.batches import Sentences, cut_into_batches
+from jodi_trainer.decoding.repeats import Repeats
 from jodi_trainer.device import autocast, explaining_full_memory
 from jodi_trainer.models.base import Model
 
@@ -49,9 +50,9 @@ def search(
     with autocast(model.device), explaining_full_memory("Lower the beam."):
         for rows in cut_into_batches(order, sources.lengths, _BATCH_TOKENS // beam):
             source = sources.padded(rows).to(model.device)
-            most_rewards = [options.most_reward(texts[row]) for row in rows]
+            batch_texts = [texts[row] for row in rows]
             finished = _beam_search(
-                model, source, most_rewards, tokenizer.target, beam, options, wanted, pause
+                model, source, batch_texts, tokenizer.target, beam, options, wanted, pause
             )
             for row, scored in zip(rows, finished, strict=True):
                 if scored:  # nothing finishes if the weights are not numbers
@@ -63,7 +64,7 @@ def search(
 def _beam_search(
     model: Model,
     source: Tensor,  # (sentence, position)
-    most_rewards: list[float],
+    texts: list[str],
     vocabulary: Vocabulary,
     beam: int,
     options: SearchOptions,
@@ -86,8 +87,10 @@ def _beam_search(
     length_limits = 2 * (source != vocabulary.pad).sum(1) + 10
     tokens = torch.full((count, 1, 1), options.tag, device=device)  # (sentence, hypothesis, token)
     scores = torch.zeros(count, 1, device=device)  # (sentence, hypothesis)
+    most_rewards = [options.most_reward(text) for text in texts]
     unearned = scores.new_tensor(most_rewards)[:, None]  # the reward that each can still earn
     best_scores = torch.full((count, wanted), -torch.inf, device=device)  # of finished hypotheses
+    repeats = Repeats(texts, vocabulary, options, device) if options.repeat_cost else None
 
     while len(sentences):
         if pause:
@@ -100,6 +103,8 @@ def _beam_search(
         # The end token is scored apart from the rest. It cannot come first.
         ended = scores + (next_scores[:, :, vocabulary.end] if length > 1 else -torch.inf)
         next_scores[:, :, vocabulary.end] = -torch.inf
+        if repeats:
+            repeats.charge(tokens, next_scores)
 
         # 2. Keep each sentence's best continuations, and reward their length: (sentence, beam).
         candidates = next_scores.add_(scores[:, :, None]).flatten(1)
@@ -139,5 +144,7 @@ def _beam_search(
 
         # 5. Each new hypothesis takes over its parent's state and tokens, and adds its own token.
         state.keep_hypotheses((going_on[:, None] * hypotheses + parents).flatten())
+        if repeats:
+            repeats.advance(tokens, going_on, parents, pieces)
         tokens = torch.cat([tokens[going_on[:, None], parents], pieces[:, :, None]], 2)
     return [sorted(scored, key=lambda ending: -ending[0])[:wanted] for scored in finished]

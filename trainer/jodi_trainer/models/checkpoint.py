@@ -40,7 +40,9 @@ class Checkpoint(ModelInfo):
 
 def _build(kind: str, settings: dict[str, Any]) -> Model:
     model_class, architecture_class = _CLASSES[kind]
-    needed = {field.name: settings[field.name] for field in fields(architecture_class)}
+    # A field that an earlier release did not write takes its default.
+    names = {field.name for field in fields(architecture_class)}
+    needed = {name: value for name, value in settings.items() if name in names}
     return model_class(architecture_class(**needed))
 
 
@@ -71,6 +73,6 @@ def load_checkpoint(folder: Path, direction: str | None = None) -> Checkpoint:
         config = json.loads((folder / CONFIG).read_bytes())
         model = _build(config["model"], config)
         model.load_weights(load_file(folder / WEIGHTS))
-    except (SafetensorError, ValueError, KeyError, RuntimeError):
+    except (SafetensorError, ValueError, KeyError, TypeError, RuntimeError):
         raise JodiError(f"{folder} has damaged weights or config. Copy it again.") from None
     return Checkpoint(**vars(info), model=model.to(best_device()).eval())

@@ -25,6 +25,7 @@ class RecurrentArchitecture:
     embedding_width: int
     bidirectional: bool
     attention: bool
+    context_to_output: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Recurrent(Model):
             self.query = nn.Linear(width, width, bias=False)
             self.energy = nn.Linear(width, 1, bias=False)
             self.from_context = nn.Linear(width, GATES[cell] * width, bias=False)
+        if architecture.context_to_output:
+            self.context_output = nn.Linear(width, width, bias=False)
         self.output = nn.Linear(width, architecture.vocab_size, bias=False)
         self.drop = Dropout()
 
@@ -144,11 +147,12 @@ class Recurrent(Model):
         # The first layer's input is known for every step, so it takes a single product.
         embedded = self.drop(self.target_embedding(previous.T))  # (position, row, embedding)
         memories = state.memories  # `memories[layer][0]` is a layer's hidden state
-        outputs, attention = [], []
+        outputs, contexts, attention = [], [], []
         for from_input in cells[0].from_input(embedded).unbind():
             if state.source:  # the last output chooses where in the source to look
                 context, weights = self._attend(make_query(memories[-1][0]), state.source)
                 from_input = from_input + from_context(context)
+                contexts.append(context)
                 attention.append(weights)
             for layer, (input_product, hidden_product) in enumerate(products):
                 cell = cells[layer]
@@ -157,7 +161,10 @@ class Recurrent(Model):
                 from_hidden = hidden_product(memories[layer][0]) + cell.from_hidden.bias
                 memories[layer] = update(from_input, from_hidden, memories[layer])
             outputs.append(memories[-1][0])
-        return self.drop(torch.stack(outputs, 1)), attention
+        output = torch.stack(outputs, 1)
+        if self.architecture.context_to_output:
+            output = output + self.context_output(torch.stack(contexts, 1))
+        return self.drop(output), attention
 
     def _attend(self, query: Tensor, source: EncodedSource) -> tuple[Tensor, Tensor]:
         """Return each row's context, shaped (row, width), and the weights that mixed it."""

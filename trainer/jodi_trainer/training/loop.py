@@ -13,6 +13,7 @@ from jodi_trainer.models.base import Model
 from jodi_trainer.processes import ProcessGroup
 from jodi_trainer.training import console
 from jodi_trainer.training.cuda_graphs import GraphedGradients, wants_cuda_graphs
+from jodi_trainer.training.forecast import Forecast, in_words
 from jodi_trainer.training.gradients import Gradients
 from jodi_trainer.training.optimiser import Optimiser
 from jodi_trainer.training.resuming import ResumeFile, RunState
@@ -39,6 +40,7 @@ def run_loop(
     schedule = Schedule(recipe, progress.seconds)
     spent = schedule.spent(progress.step, progress.epochs, progress.seconds)  # from 0 to 1
     next_save = progress.seconds + resume.interval
+    forecast = Forecast(recipe)
     # The loss stays on the device between pauses, since reading it waits for a GPU.
     loss = torch.zeros((), dtype=torch.float64, device=model.device)
 
@@ -72,6 +74,7 @@ def run_loop(
             spent_before = spent
             spent = schedule.spent(progress.step, progress.epochs, progress.seconds)
             display.update(bar, completed=spent)
+            forecast.note(spent, doubled_later=bool(recipe.consistency and not dropout))
 
             # 5. Now and then, pause to validate and to save the resume file.
             validates = schedule.validates_between(spent_before, spent)
@@ -82,8 +85,8 @@ def run_loop(
                 _check_loss(state, recipe)
                 if validates and processes.is_leader:
                     figures = _validate(state, model, validation, recipe)
-                    seconds_left = schedule.seconds() * (1 - spent) / spent
-                    console.print(f"{spent:4.0%}  {figures}  ({seconds_left:.0f} s left)")
+                    left = in_words(schedule.seconds() * (1 - spent) / spent)
+                    console.print(f"{spent:4.0%}  {figures}  ({left} left)")
                 if spent < 1 and processes.is_leader:
                     resume.save(state, model, optimiser)
                 next_save = processes.broadcast(progress.seconds + resume.interval)

@@ -21,6 +21,7 @@ from jodi_formats.recipe import Recipe
 from jodi_formats.seen import SEEN, add_seen
 from jodi_formats.simple_text import simplify_pairs
 from jodi_trainer.data.feed import Feed
+from jodi_trainer.data.weighting import check_given_weights
 from jodi_trainer.device import explaining_full_memory
 from jodi_trainer.memory import reuse_freed_memory
 from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
@@ -47,6 +48,9 @@ def train(
     and nor does one with a word vocabulary or a pretrained base.
     """
     _check_vocabulary(corpus, tokenizer_folder, recipe, previous)
+    if recipe.weights:
+        origins = corpus.manifest.origins
+        check_given_weights(recipe.weights, [n for n in origins if origins[n].sizes["train"]])
     console.quiet = not processes.is_leader
     output = replacing(out, ModelManifest, optional_files=_stale_files(out))
     with (

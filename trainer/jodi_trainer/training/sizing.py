@@ -18,6 +18,9 @@ from jodi_trainer.device import best_device, matmul_dtype
 from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
 
 _PIECES_PER_WORD = 1.6
+_TOKENS_FOR_ONE_MINUTE = 10_000  # on a CPU, a corpus a hundred times this size gets ten minutes
+_FEWEST_MINUTES = 4
+_LEAST_PAIRS_TO_WEIGH = 30_000  # there is time to learn all of a smaller corpus
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class _Size:
 _SIZES = (
     _Size(_Shape(2, 2, 128, 384, 4), 6e-3, 512, 0, 0, 1.6e6),
     _Size(_Shape(2, 2, 192, 512, 4), 6e-3, 1024, 0, 2e6, 1e6),
-    _Size(_Shape(3, 3, 256, 1024, 4), 3e-3, 2048, 30_000, 2e7, 4e5),
+    _Size(_Shape(3, 3, 256, 1024, 4), 3e-3, 2048, 30_000, 4e7, 4e5),
     _Size(_Shape(6, 6, 512, 2048, 8), 1.5e-3, 8192, 500_000, 3e8, 6e4),
 )
 
@@ -80,20 +83,18 @@ def _fit(
     pairs = sum(len(bitext.sources) for bitext in bitexts)
     epoch_tokens = _tokens_in_epoch(bitexts)
 
-    # The budget, if the user gave none. A small corpus is read more often than a large one.
-    steps = 4000 if best_device().type == "cpu" else 100_000
-    epochs = round((150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3))
-    recipe = _set_if_automatic(recipe, steps=steps, epochs=epochs)
+    def with_budget(size: _Size) -> tuple[Recipe, float]:
+        budgeted = _spend_effort(recipe, earlier or recipe, size, pairs, epoch_tokens)
+        return budgeted, _tokens_in_budget(budgeted, size, epoch_tokens, speed)
 
-    # The model's size.
+    # The model's size, and the budget if the user gave none.
     affordable = [
         size
         for size in _SIZES
-        if pairs >= size.least_pairs
-        and _tokens_in_budget(recipe, size, epoch_tokens, speed) >= size.least_tokens
+        if pairs >= size.least_pairs and with_budget(size)[1] >= size.least_tokens
     ]
     size = _nearest_size(earlier) if earlier else affordable[-1]
-    tokens = _tokens_in_budget(recipe, size, epoch_tokens, speed)
+    recipe, tokens = with_budget(size)
 
     # Regularisation. Each strength is from 0 to 1. New pairs help sooner than dropout does.
     passes = tokens / epoch_tokens
@@ -110,8 +111,35 @@ def _fit(
         swapping=round(0.3 * augmenting, 2),
         reversing=round(0.3 * augmenting, 2),
         consistency=1.0 if dropping == 1 else 0.0,
+        weighting=1.0 if pairs >= _LEAST_PAIRS_TO_WEIGH else 0.0,
     )
     return recipe, tokens
+
+
+def _spend_effort(
+    recipe: Recipe, shaped: Recipe, size: _Size, pairs: int, epoch_tokens: float
+) -> Recipe:
+    """Turn the effort into steps and epochs, of which the first to run out ends the training.
+
+    They are the same on every CPU, so a slower one takes longer to train an equally good model.
+    `shaped` is the recipe that has the model's shape, if that is not left to `size`.
+    """
+    if best_device().type != "cpu":
+        steps = 100_000.0
+    elif not recipe.packs_batches:
+        steps = 4000.0
+    else:
+        has_shape = shaped is not recipe or "width" not in recipe.automatic
+        tokens_a_minute = (_nearest_size(shaped) if has_shape else size).tokens_a_minute
+        minutes = max(_FEWEST_MINUTES, (epoch_tokens / _TOKENS_FOR_ONE_MINUTE) ** 0.5)
+        steps = minutes * tokens_a_minute / _batch_tokens(recipe, size)
+    # A small corpus is read more often than a large one.
+    epochs = (150 if recipe.base else 1500) / max(pairs, 1000) ** (1 / 3)
+    return _set_if_automatic(
+        recipe,
+        steps=max(1, round(recipe.effort * steps)),
+        epochs=max(1, round(recipe.effort * epochs)),
+    )
 
 
 def _set_if_automatic(recipe: Recipe, **chosen: Any) -> Recipe:

@@ -6,6 +6,7 @@ from random import Random
 from jodi_formats.corpus import Bitext
 from jodi_formats.manifests.language import Languages
 from jodi_formats.recipe import Recipe
+from jodi_trainer.data.augmentation.names import Renamer
 from jodi_trainer.data.augmentation.substitution import Substituter
 from jodi_trainer.data.augmentation.typing_noise import Typist
 
@@ -17,6 +18,8 @@ class Augmenter:
         self._bitexts = bitexts
         self._recipe = recipe
         self._substituters = [Substituter(bitext.sources, bitext.targets) for bitext in bitexts]
+        self._renamers = [Renamer.between_scripts(bitext, languages) for bitext in bitexts]
+        self._in_latin = {code for code, row in languages.items() if row.script == "Latin"}
         self._typists = {code: Typist(row.typing_habits) for code, row in languages.items()}
         self._directions = {(bitext.source, bitext.target) for bitext in bitexts}
 
@@ -34,8 +37,14 @@ class Augmenter:
 
         if random.random() < recipe.swapping * strength:
             source, target = self._substituters[bitext_index].swap(source, target, random)
+        renamer = self._renamers[bitext_index]
+        if renamer and recipe.renaming:
+            source, target = renamer.rename(source, target, recipe.renaming, random)
         if random.random() < recipe.copying:
-            source, target = self._substituters[bitext_index].copy(source, target, random)
+            # A name is copied into Latin letters. Into another script it has to be spelt anew.
+            adds_names = target_code in self._in_latin
+            substituter = self._substituters[bitext_index]
+            source, target = substituter.copy(source, target, random, adds_names)
         # Reversing adds nothing if the model trains in the other direction anyway.
         reverses = random.random() < recipe.reversing * strength
         if reverses and (target_code, source_code) not in self._directions:

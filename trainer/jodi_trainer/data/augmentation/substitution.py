@@ -33,12 +33,17 @@ class Substituter:
             return source, target
         before, old = random.choice(candidates)
         new = random.choice(self._followers[before])
-        source = _replace_word(source, old, new)
-        target = _replace_word(target, self._dictionary[old], self._dictionary[new])
+        source = replace_word(source, old, new)
+        target = replace_word(target, self._dictionary[old], self._dictionary[new])
         return source, target
 
-    def copy(self, source: str, target: str, random: Random) -> tuple[str, str]:
-        """Make up numbers and a name on both sides, so that only copying gets them right."""
+    def copy(
+        self, source: str, target: str, random: Random, adds_names: bool = True
+    ) -> tuple[str, str]:
+        """Make up numbers and a name on both sides, so that only copying gets them right.
+
+        Without `adds_names`, a made-up name only takes the place of a word that both sides have.
+        """
         # Each number that both sides have becomes another.
         target_numbers = _NUMBER.findall(target)
         new_numbers = {
@@ -55,18 +60,18 @@ class Substituter:
         if shared:
             old = random.choice(shared)
             new = self._random_name(random)
-            return _replace_word(source, old, new), _replace_word(target, old, new)
+            return replace_word(source, old, new), replace_word(target, old, new)
 
         # A corpus may have no names or digits at all, so one takes the place of some other word.
         translated = [word for word in source_words if self._dictionary.get(word) in target_words]
         if new_numbers or not translated:
             return source, target
         old = random.choice(translated)
-        if random.random() < 0.5:
+        if random.random() < 0.5 or not adds_names:
             new = _random_number(random)
         else:
             new = self._random_name(random).capitalize()
-        return _replace_word(source, old, new), _replace_word(target, self._dictionary[old], new)
+        return replace_word(source, old, new), replace_word(target, self._dictionary[old], new)
 
     @cached_property
     def _dictionary(self) -> dict[str, str]:
@@ -105,7 +110,7 @@ def _random_number(random: Random) -> str:
     return str(random.randrange(10**most_digits))
 
 
-def _replace_word(sentence: str, old: str, new: str) -> str:
+def replace_word(sentence: str, old: str, new: str) -> str:
     """Replace the lower-case word `old` wherever it stands, and keep its capitals there."""
 
     def replacement(match: re.Match[str]) -> str:
