@@ -19,7 +19,25 @@ sources:
   joshua-hi: {pair: en-hi, type: opus, corpus: Joshua-IPC, version: v1}
   bible-hi: {pair: en-hi, type: opus, corpus: bible-uedin, version: v1}
   kde4-hi: {pair: en-hi, type: opus, corpus: KDE4, version: v2}
-  # pmindia-hi: {pair: en-hi, type: opus, corpus: pmindia, version: v1} # 57 thousand pairs
+  pmindia-hi: {pair: en-hi, type: opus, corpus: pmindia, version: v1}
+  tico-hi: {pair: en-hi, type: opus, corpus: tico-19, version: v2020-10-28}
+  gatitos-hi:
+    pair: en-hi
+    type: url
+    url: https://raw.githubusercontent.com/google-research/url-nlp/ec1cfc8ca7c1e26a59f122f4a2a5bb94910bfa15/gatitos/en_hi.tsv
+    columns: [1, 2]
+    use: training-only # words and phrases
+    licence: CC BY 4.0
+    credit: Google Research
+    citation: "GATITOS: Using a New Multilingual Lexicon for Low-resource Machine Translation. EMNLP 2023."
+  names-hi:
+    pair: en-hi
+    type: url
+    url: https://raw.githubusercontent.com/anoopkunchukuttan/crowd-indic-transliteration-data/9c73dac0b3dc98b43ae6d1642ff5fa0c752d5ece/crowd_transliterations.hi-en.txt
+    use: training-only # names and loan words, in both scripts
+    licence: CC BY-NC-SA 4.0
+    credit: Khapra et al.
+    citation: "Khapra et al. When Transliteration Met Crowdsourcing. LREC 2014."
   # wikimedia-hi: {pair: en-hi, type: opus, corpus: wikimedia, version: latest}
   # anuvaad-hi: {pair: en-hi, type: opus, corpus: Anuvaad, version: v1} # 5 million
   # samanantar-hi: {pair: en-hi, type: opus, corpus: Samanantar, version: v0.2} # 10 million
@@ -31,6 +49,16 @@ sources:
   bible-te: {pair: en-te, type: opus, corpus: bible-uedin, version: v1}
   kde4-te: {pair: en-te, type: opus, corpus: KDE4, version: v2}
   pmindia-te: {pair: en-te, type: opus, corpus: pmindia, version: v1}
+  words-te:
+    pair: en-te
+    type: url
+    url:
+      - https://raw.githubusercontent.com/joshua-decoder/indian-parallel-corpora/a2cd1a99a4f2dbf3a15fffce8182162cd27c1b7b/te-en/dict.te-en.en
+      - https://raw.githubusercontent.com/joshua-decoder/indian-parallel-corpora/a2cd1a99a4f2dbf3a15fffce8182162cd27c1b7b/te-en/dict.te-en.te
+    use: training-only # words and names
+    licence: CC BY-SA 3.0
+    credit: Post, Callison-Burch and Osborne
+    citation: "Post, Callison-Burch and Osborne. Constructing Parallel Corpora for Six Indian Languages via Crowdsourcing. WMT 2012."
   # anuvaad-te: {pair: en-te, type: opus, corpus: Anuvaad, version: v1} # 1.6 million
   # samanantar-te: {pair: en-te, type: opus, corpus: Samanantar, version: v0.2} # 5 million
 
@@ -65,7 +93,17 @@ sources:
     licence: CC BY-SA 3.0
     credit: Carnegie Mellon University
     citation: Zhou, Prabhumoye and Black. A Dataset for Document Grounded Conversations. EMNLP 2018.
-  # phinc-hinglish: {pair: en-hinglish, type: hub, dataset: LingoIITGN/PHINC, files: [PHINC.csv], licence: CC BY 4.0}
+  phinc-hinglish:
+    pair: en-hinglish
+    type: hub
+    dataset: LingoIITGN/PHINC
+    revision: 44b5471df75e508b9d6fcdbcc93df04bb1e84056
+    files: [PHINC.csv]
+    columns: [English_Translation, Sentence]
+    mask_personal: true # these tweets have handles and phone numbers
+    licence: CC BY 4.0
+    credit: Srivastava and Singh
+    citation: "Srivastava and Singh. PHINC: A Parallel Hinglish Social Media Code-Mixed Corpus for Machine Translation. W-NUT 2020."
 
 # These are files that you fetched yourself. For example, WMT gives its Khasi set only on request.
 local_sources: {
@@ -82,7 +120,8 @@ languages: {
 # These three sections make more training data (docs/more-data.md). Each entry is a new corpus,
 # which you can name under `tokenizers` and `models`.
 romanised: {
-  # en-hinglish-plus: {corpus: en-hinglish, hindi: en-hi},
+  # Hindi in Latin letters. The Hindi corpus is non-commercial, and so this one and its model are too.
+  en-hinglish-plus: {corpus: en-hinglish, hindi: en-hi},
 }
 back_translated: {
   # en-hi-plus: {corpus: en-hi, model: hi-en, text: corpora/text/hindi.txt},
@@ -97,11 +136,13 @@ tokenizers:
   en-te: {}
   en-kha: {}
   en-hinglish: {}
+  en-hinglish-plus: {}
 
-# Each entry is one translator, named <from>-<to>. These steps suit a laptop. With a GPU, raise them.
+# Each entry is one translator, named <from>-<to>. Jodi fits its training to the corpus and the
+# device. An effort of 2 trains twice as long, and 0.1 gives a quick first look (docs/training.md).
 models:
-  en-hi: {corpus: en-hi, steps: 2000}
-  hi-en: {corpus: en-hi, steps: 2000}
-  en-te: {corpus: en-te, steps: 2000}
-  en-kha: {corpus: en-kha, steps: 700}
-  hinglish-en: {corpus: en-hinglish, steps: 2000}
+  en-hi: {corpus: en-hi, effort: 1}
+  hi-en: {corpus: en-hi, effort: 1}
+  en-te: {corpus: en-te, effort: 1}
+  en-kha: {corpus: en-kha, effort: 1}
+  hinglish-en: {corpus: en-hinglish-plus, effort: 1}

@@ -63,7 +63,7 @@ def test_the_mirror_builds_four_corpora_and_wmt_news_reaches_no_training(monkeyp
     plan.run()
     for name in declared_sources():
         download.run(name)
-    least = {"en-hi": 45_000, "en-te": 30_000, "en-kha": 5_000, "en-hinglish": 14_000}
+    least = {"en-hi": 95_000, "en-te": 90_000, "en-kha": 5_000, "en-hinglish": 25_000}
     for pair, count in least.items():
         corpus.run(pair)
         assert len(Built.read(Path("corpora", pair)).pairs("train")) > count
