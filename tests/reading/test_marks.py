@@ -8,6 +8,7 @@ import polars as pl
 import pytest
 
 from jodi.corpus.build import build_corpus
+from jodi.corpus.from_files import build_from_files
 from jodi.corpus.report.summary import summarise
 from jodi.corpus.settings import CorpusSettings
 from jodi.export.artifact import export_artifact
@@ -16,7 +17,7 @@ from jodi.graph.stages import local
 from jodi.reading.parts import Part
 from jodi.text.languages import find_pair
 from reading.examples import built
-from support import Built, numbered, part
+from support import SHARED, Built, numbered, part
 
 CLAUSES, SYNTHETIC = numbered(40, 100), numbered(40, 200)
 
@@ -80,3 +81,17 @@ def test_such_columns_mean_nothing_in_another_programs_table():
     rows = pl.DataFrame(CLAUSES, ["en", "hi"], orient="row")
     rows.with_columns(unit=pl.lit("clause"), synthetic=True).write_csv("x.csv")
     assert built("x.csv").tables["train"].columns == ["en", "hi", "origin", "line"]
+
+
+def test_its_pieces_are_checked_against_a_new_benchmark(corpus):
+    english, hindi = CLAUSES[0]
+    Path("new.tsv").write_text(f"Come here now. {english}\tअभी यहाँ आओ। {hindi}\n")
+    manifest = build_from_files([corpus], "en-hi", Path("out"), test=[Path("new.tsv")])
+    assert manifest.rejected == {"benchmark_overlap": 1}
+
+
+@pytest.mark.shared
+def test_a_corpus_of_cut_stories_comes_back_whole():
+    stories = SHARED / "prose/en-hi/storyweaver-pages.tsv.xz"
+    first = build_from_files([stories], "en-hi", Path("stories"))
+    assert first.cut and built("stories").manifest.version == first.version

@@ -45,7 +45,7 @@ def read_parts(
             # Read it to its end now, so that `refuse` also hears of a fault far down the file.
             part = replace(part, rows=pl.concat(part.frames()).lazy(), later=no_frames)
         if use == "split" and file in exported:
-            return replace(part, use=exported[file].use)
+            return replace(part, use=exported[file].use, export=file.name.rpartition("/")[0])
         return replace(part, use=use)
 
     for file in filter(is_only_a_document, others):

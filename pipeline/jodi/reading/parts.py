@@ -34,6 +34,7 @@ class Part:
     in_order: bool = True  # as in its file, so that a slip between the sides would show
     later: Frames = no_frames  # of a large file, `rows` is only the start
     documents: DocumentUse | None = None  # if its rows were aligned from two documents
+    export: str | None = None  # the folder of Jodi's own that it is a split of
 
     @property
     def is_aligned(self) -> bool:

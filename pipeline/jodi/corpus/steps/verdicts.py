@@ -125,6 +125,9 @@ class _Gathering:
         self.spill = Spill(scratch)
         self.leaks = LeakCheck()
         self.learn_words = partial(learn_words, self.spill)
+        # The pieces of one export were checked against its splits when they were cut.
+        exports = {part.export for part in judge.parts}
+        self._is_checked = len(exports) == 1 and None not in exports
 
     @property
     def has_pieces(self) -> bool:
@@ -136,7 +139,7 @@ class _Gathering:
         if self._judge.settings.cut_long_rows and (long := rows.filter(IS_TOO_LONG)).height:
             self.spill.add(long, _LONG, _BUCKET)
         is_merged = pl.col("usable") & (pl.col("unit") != "row")
-        if (merged := rows.filter(is_merged)).height:
+        if not self._is_checked and (merged := rows.filter(is_merged)).height:
             self.spill.add(as_pieces(merged, self._judge.pair), _PIECES)
             rows = rows.filter(~is_merged)
         self._keep(rows)
