@@ -13,7 +13,7 @@ import polars as pl
 
 from jodi.reading.frames import compact_copy
 
-MOST_IN_MEMORY = 350_000_000  # bytes
+MOST_IN_MEMORY = 250_000_000  # bytes
 ROWS_IN_A_GROUP = 100_000  # `take` joins keys until a frame has this many rows
 
 
