@@ -70,10 +70,8 @@ def _weigh_words(
     """
     partners, share = _likely_partners(known)
     expected, matched = np.zeros((2, len(links)))
-    stem, link = (
-        [],
-        [],
-    )  # for each side (words,): each link's distinct stems that can have a partner
+    # For each side (words,): each link's distinct stems that can have a partner.
+    stem, link = [], []
     for side, side_words in enumerate(words):
         usual = np.zeros(len(side_words.stems))
         np.maximum.at(usual, partners[side], share)
