@@ -88,8 +88,7 @@ def clean_rows(
         # A benchmark keeps its text, and is only compared in Latin letters.
         judged = judged.with_columns(pl.when(~IS_BENCHMARK).then(OTHER).otherwise(as_written))
     judged = judged.with_columns(english_id=english.key.hash(), other_id=other.key.hash())
-    # The streaming engine would cut the rows into batches, and set up each search anew for each.
-    return judged.drop("other_key", *_SUSPECT.values()).collect(engine="in-memory")
+    return judged.drop("other_key", *_SUSPECT.values()).collect()
 
 
 def _screen(texts: pl.Series, language: Language, rules: list[Rule]) -> pl.Series:
