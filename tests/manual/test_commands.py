@@ -37,10 +37,10 @@ BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```")
 NOT_RUN = {
     r"^(make |source |python -m venv )|pip install": ".ci/run and test_install.py install Jodi",
     r"--base |--labse": "they fetch a model; other tests run both on tiny ones",
-    r"phinc|corpora/en-hi --out more": "the steps of a published figure, on outside data",
+    r"phinc|corpora/en-hi --out more|my-hinglish": "the steps of a figure, on outside data",
 }
 QUICK = {
-    r"--(minutes|epochs|steps) \d+": "--steps 2",
+    r"--(minutes|epochs|steps) [\d.]+": "--steps 2",
     r"^(jodi train(?!.*--steps).*)": r"\1 --steps 2",
     r"^jodi papers(?!.*--set-up)": "jodi papers --set-up",  # test_papers.py runs that graph
     r"/mnt/shared/jodi|/data/mirror": "../elsewhere",
