@@ -56,4 +56,4 @@ def test_two_torchrun_processes_match_one(sample_corpus, sample_model, batches, 
     assert done.stderr.count("Training en-hi") == 1
     assert losses("two") == pytest.approx(losses("one"), abs=2e-4)
     weights = (load_file(f"{name}/model.safetensors") for name in ("one", "two"))
-    torch.testing.assert_close(*weights, atol=3e-4, rtol=0)  # one step moves them by 1e-3
+    torch.testing.assert_close(*weights, atol=1e-4, rtol=0)

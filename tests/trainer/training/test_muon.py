@@ -22,11 +22,3 @@ def test_one_direction_alone_or_none_gives_no_wild_update(dtype):
     matrices[0] = 0
     values = torch.linalg.svdvals(orthogonalise(matrices.to(dtype)).float())
     assert values.max() < 2 and not values[0].any()
-
-
-@pytest.mark.parametrize("shape", [(4, 32, 128), (4, 64, 32)])
-def test_one_pass_over_an_oblong_matrix_equals_a_pass_for_each_round(shape):
-    torch.manual_seed(0)
-    matrices = torch.randn(shape) * torch.logspace(-4, 0, shape[2])
-    round_by_round = orthogonalise(matrices.double()).float()
-    assert torch.allclose(orthogonalise(matrices), round_by_round, atol=2e-3)

@@ -3,9 +3,6 @@
 That gives every direction about the same size of step, however small its gradient was.
 """
 
-from collections.abc import Sequence
-from functools import reduce
-
 import torch
 from torch import Tensor
 
@@ -41,33 +38,20 @@ class Muon:
 
 def orthogonalise(matrices: Tensor) -> Tensor:
     """Bring the singular values of a stack of matrices near 1, by the Newton-Schulz iteration."""
-    short_side, long_side = sorted(matrices.shape[1:])
-    matrices = matrices / _norms(matrices)
-    # The rounds need only the small Gram matrix, so one pass over an oblong one can serve them all.
-    # In bf16 the Gram matrix is too coarse for that, and is made afresh for each round.
-    if matrices.dtype == torch.float32 and long_side >= 2 * short_side:
-        return _iterate(matrices, _ROUNDS)
-    for coefficients in _ROUNDS:
-        matrices = _iterate(matrices, [coefficients])
-    return matrices
-
-
-def _iterate(matrices: Tensor, rounds: Sequence[tuple[float, float, float]]) -> Tensor:
-    """Run some rounds. Each turns X into (a + bG + cG²)X, where G is X's Gram matrix."""
     is_tall = matrices.shape[1] > matrices.shape[2]  # then the columns have the smaller Gram matrix
-    gram = matrices.mT @ matrices if is_tall else matrices @ matrices.mT
-    # The first round needs singular values of at most 1. The Gram matrix bounds the largest of
-    # them more tightly than the matrix's own norm does, which saves a round.
-    bound = _norms(gram) if rounds[0] == _ROUNDS[0] else gram.new_ones(())
-    gram = gram / bound
-    factors: list[Tensor] = []
-    for linear, cubic, quintic in rounds:
-        if factors:
-            gram = factors[-1] @ gram @ factors[-1]
-        factors.append(torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic))
-        factors[-1].diagonal(dim1=1, dim2=2).add_(linear)
-    factor = reduce(torch.matmul, factors) / bound.sqrt()
-    return matrices @ factor if is_tall else factor @ matrices
+    matrices = matrices / _norms(matrices)
+    for index, (linear, cubic, quintic) in enumerate(_ROUNDS):
+        gram = matrices.mT @ matrices if is_tall else matrices @ matrices.mT
+        # The iteration needs singular values of at most 1. The Gram matrix bounds the largest of
+        # them more tightly than the matrix's own norm does, which saves a round.
+        bound = _norms(gram) if index == 0 else gram.new_ones(())
+        gram = gram / bound
+        # A round turns X into (a + bG + cG²)X, where G is X's Gram matrix.
+        factor = torch.baddbmm(gram, gram, gram, beta=cubic, alpha=quintic)
+        factor.diagonal(dim1=1, dim2=2).add_(linear)
+        factor = factor / bound.sqrt()
+        matrices = matrices @ factor if is_tall else factor @ matrices
+    return matrices
 
 
 def _norms(matrices: Tensor) -> Tensor:
