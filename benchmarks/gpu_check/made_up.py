@@ -51,6 +51,7 @@ def write_inputs(folder: Path, pairs: int, words: int, pieces: int, usual_length
 
 def _write_corpus(folder: Path, rows: pa.Table) -> None:
     folder.mkdir(parents=True)
+    rows = rows.append_column("origin", pa.repeat("made-up", len(rows)))
     splits = {"validation": rows[:_HELD_OUT], "train": rows[_HELD_OUT:]}
     for name, split in splits.items():
         pq.write_table(split, folder / f"{name}.parquet")
