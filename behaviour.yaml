@@ -7,17 +7,17 @@
 plan: 1 # also covers the table of built-in languages
 download: 1
 local: 2
-corpus: 3
+corpus: 4
 romanise: 2
 back_translate: 1
 mix: 2 # joining corpora, which romanise and back_translate do too
 tokenizer: 1
-train: 3
+train: 4
 evaluate: 1
 
 # These two are no stages, but work that several stages share.
 reading: 3 # files to normalised and masked rows
-translating: 3 # a sentence to its translation
+translating: 4 # a sentence to its translation
 
 papers_draw: 1
 papers_train: 1

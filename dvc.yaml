@@ -119,6 +119,7 @@ stages:
         - corpora/${item.corpus}/manifest.json: [version, languages, sample]
       deps:
         - tokenizers/${item.corpus}
+        - corpora/contributions/withdrawn.txt
       outs:
         - models/${key}: {persist: true}
 

@@ -13,6 +13,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import unicodedata
 import zipfile
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -28,7 +29,7 @@ from jodi.reading.files import find_files
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part
 from jodi.text.languages import ENGLISH, OTHER, find_pair
-from jodi.text.normalise import restore_column
+from jodi.text.normalise import normalise, restore_column
 from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.language import LanguageRow
 from jodi_formats.manifests.records import from_json
@@ -175,6 +176,27 @@ def build(*parts, pair="en-hi", **settings):
         built = Built.read(Path(folder))
     built.tables["train"] = built.tables["train"].filter(pl.col("origin") != "filler")
     return built
+
+
+def loose(text):
+    return "".join(c for c in text.lower() if unicodedata.category(c)[0] in "LMN")
+
+
+def sides(pairs):
+    return {(index, loose(text)) for pair in pairs for index, text in enumerate(pair)}
+
+
+def assert_promises_kept(built):
+    """Those of a corpus's promises that one version of it can show."""
+    counts = built.manifest
+    assert counts.rows_read == sum(counts.kept.values()) + sum(counts.rejected.values())
+    assert built.tables["rejected"].drop_nulls("reason").height == sum(counts.rejected.values())
+    keys = [(loose(en), loose(hi), "?" in en) for en, hi in built.pairs()]
+    assert len(keys) == len(set(keys))
+    assert not sides(built.pairs("train")) & sides(built.pairs("validation", "test"))
+    for code, texts in zip(counts.languages, zip(*built.pairs(), strict=True), strict=False):
+        assert normalise(texts, language(code)) == list(texts)
+        assert all(0 < len(text.split()) <= 30 for text in texts)
 
 
 def environment(**variables):

@@ -4,7 +4,6 @@ A build is the slow part, so each generated corpus is checked against several pr
 """
 
 import hashlib
-import unicodedata
 from pathlib import Path
 
 import pytest
@@ -13,19 +12,23 @@ from hypothesis import strategies as st
 
 import strategies
 from jodi.text.normalise import normalise
-from support import SAMPLE, SPLITS, Built, build, language, numbered, part, run
-
-
-def loose(text):
-    return "".join(c for c in text.lower() if unicodedata.category(c)[0] in "LMN")
+from support import (
+    SAMPLE,
+    SPLITS,
+    Built,
+    assert_promises_kept,
+    build,
+    language,
+    loose,
+    numbered,
+    part,
+    run,
+    sides,
+)
 
 
 def parts(sources, prefix="s"):
     return [part(pairs, f"{prefix}{n}", use) for n, (pairs, use) in enumerate(sources)]
-
-
-def sides(pairs):
-    return {(index, loose(text)) for pair in pairs for index, text in enumerate(pair)}
 
 
 def assert_nothing_vanishes(built, sources):
@@ -40,11 +43,6 @@ def assert_nothing_vanishes(built, sources):
     counts = built.manifest
     assert counts.rows_read == len(read) + 1  # the filler
     assert counts.rows_read == sum(counts.kept.values()) + sum(counts.rejected.values())
-
-
-def assert_no_pair_is_stored_twice(built):
-    keys = [(loose(en), loose(hi), "?" in en) for en, hi in built.pairs()]
-    assert len(keys) == len(set(keys))
 
 
 def assert_splits_do_not_leak(built, sources):
@@ -130,7 +128,7 @@ def test_a_given_test_set_replaces_only_the_test_share():
 def test_nothing_repeats_or_leaks_whatever_the_order_and_names_of_files(sources, random):
     shuffled = [(random.sample(pairs, len(pairs)), use) for pairs, use in reversed(sources)]
     first, second = build(*parts(sources)), build(*parts(shuffled, "other"))
-    assert_no_pair_is_stored_twice(first)
+    assert_promises_kept(first)
     assert_splits_do_not_leak(first, sources)
     assert first.manifest.version == second.manifest.version
     assert first.pairs() == second.pairs()

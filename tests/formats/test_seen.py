@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jodi.corpus.from_files import build_from_files
-from jodi.models.evaluate.evaluation import AllSeenError, Trial, leave_out_seen
+from jodi.models.evaluate.evaluation import AllSeenError, leave_out_seen, open_trials
 from jodi.models.train import train_model
 from jodi.text.keys import loose_key
 from jodi_formats.corpus import Bitext
@@ -136,7 +136,7 @@ def test_edits_move_no_pair_and_no_model_is_scored_on_a_side_that_it_trained_on(
 
 
 def scored_pairs(model, corpus, split):
-    trial = Trial(model, corpus, split)
+    (trial,) = open_trials([model], corpus, split)
     try:
         leave_out_seen([trial])
     except AllSeenError:

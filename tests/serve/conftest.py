@@ -16,7 +16,17 @@ TWO_WAYS = ROOT / "tests/formats/0.3.0/model"  # Khasi and English
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, sample_model):
     run("jodi", "init", workspace := tmp_path_factory.mktemp("serve"))
-    command, log = ("jodi", "serve", TWO_WAYS, sample_model, "--port=0"), workspace / "log"
+    command, log = (
+        (
+            "jodi",
+            "serve",
+            TWO_WAYS,
+            sample_model,
+            "--port=0",
+            "--allow-origin=https://Named.example:443/",
+        ),
+        workspace / "log",
+    )
     with (
         log.open("w") as errors,
         started(*command, cwd=workspace, stdout=PIPE, stderr=errors, text=True) as process,

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jodi.corpus.from_files import build_from_files
-from jodi.serve.corrections import Corrections
+from jodi.curate.corrections import Corrections
 from support import Built, language
 
 KHASI, ENGLISH = "Ym don um ha ka ïing.", "There is no water in the house."

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
+import httpx
 import pytest
 from libretranslatepy import LibreTranslateAPI
 
@@ -51,7 +52,7 @@ def test_twenty_clients_get_what_one_does(url, sample_model):
     [
         ({"json": {**ASKED, "target": "te"}}, 400, "no model from kha to te"),
         ({"json": {"source": "kha", "target": "en"}}, 400, "q: Field required"),
-        ({"json": {**ASKED, "format": "html"}}, 400, "format"),
+        ({"json": {**ASKED, "format": "pdf"}}, 400, "format"),
         ({"json": {**ASKED, "q": "a" * 20_001}}, 400, "20,000 characters"),
         ({"content": b"{", "headers": {"content-type": "application/json"}}, 400, "Invalid JSON"),
         ({"json": {**ASKED, "q": "a" * 300_000}}, 413, "Too Large"),
@@ -114,3 +115,48 @@ def test_long_requests_hold_nobody_up_and_stop_when_their_clients_go(server, url
     time.sleep(0.4)
     assert cpu_seconds(server.process) - before < 0.05
     assert "Traceback" not in server.log.read_text()
+
+
+def test_html_keeps_its_tags_and_an_empty_format_is_text(post):
+    asked = {**ASKED, "q": [f'<p class="a">{KHASI}</p><code>um</code>'], "source": "auto"}
+    answer = post("/translate", json={**asked, "format": "html"}).json()
+    assert answer["translatedText"] == [f'<p class="a">{ENGLISH}</p><code>um</code>']
+    for empty in (None, ""):
+        assert (
+            post("/translate", json={**ASKED, "format": empty}).json()["translatedText"] == ENGLISH
+        )
+
+
+def test_a_client_detects_suggests_and_reads_the_settings(url, post, stored):
+    for text, code in ((KHASI, "kha"), (ENGLISH, "en"), ("पानी नहीं है।", "hi")):
+        likeliest = LibreTranslateAPI(url).detect(text)[0]
+        assert likeliest["language"] == code and 50 < likeliest["confidence"] <= 100
+    assert post("/suggest", data={**ASKED, "s": "The house has no water."}).json()["success"]
+    assert stored() == [("The house has no water.", KHASI)]
+    settings = httpx.get(f"{url}/frontend/settings", trust_env=False).json()
+    assert (settings["suggestions"], settings["charLimit"]) == (True, 20_000)
+    assert httpx.get(f"{url}/spec", trust_env=False).json()["info"]["title"] == "LibreTranslate"
+
+
+@pytest.mark.parametrize(
+    ("origin", "path", "is_allowed"),
+    [
+        ("https://named.example", "/translate", True),
+        ("https://named.example", "/suggest", True),
+        ("moz-extension://x", "/detect", True),
+        ("moz-extension://x", "/suggest", False),
+        ("https://named.example.other.example", "/translate", False),
+    ],
+)
+def test_cors_is_only_for_named_sites_and_extensions(url, post, origin, path, is_allowed):
+    asking = {
+        "access-control-request-method": "POST",
+        "access-control-request-headers": "content-type",
+    }
+    preflight = httpx.options(url + path, headers={"origin": origin, **asking}, trust_env=False)
+    answer = post(path, json={**ASKED, "s": ENGLISH}, headers={"origin": origin})
+    for response in (preflight, answer):
+        assert (response.status_code != 403) == is_allowed
+        assert response.headers.get("access-control-allow-origin") == (
+            origin if is_allowed else None
+        )

@@ -14,6 +14,7 @@ from jodi_formats.tokenizer.folder import Tokenizer
 WEIGHTS = "model.safetensors"
 EXPORTED_WEIGHTS = "model.bin"  # in a CTranslate2 export
 VOCABULARY_MAP = "vmap.txt"  # in an export too
+ORDINARY_WORDS = "words.safetensors"  # by which names are told
 CONFIG = "config.json"  # the architecture
 TOKENIZER = "tokenizer"  # a copy of the tokenizer folder
 METRICS = "metrics.json"  # the validation that the weights come from

@@ -18,15 +18,16 @@ _SHARES = (
     "dropout", "label_smoothing", "warmup", "weight_decay", "length_reward",
     "bpe_dropout", "swapping", "copying", "renaming", "reversing", "typing_noise",
 )  # fmt: skip
-_MAY_BE_ZERO = ("seed", "consistency", "weighting", "repeat_cost")
+_MAY_BE_ZERO = ("seed", "consistency", "weighting", "repeat_cost", "lexicon")
 _LIMITS = ("steps", "epochs", "minutes")
 _BUDGETS = ("effort", *_LIMITS)
 _SHAPE = ("encoder_layers", "decoder_layers", "width", "feed_forward", "heads")
-_ONLY_FOR_BPE = ("bpe_dropout", "reversing")
+_OF_EMBEDDINGS = ("lexicon", "composed_pieces")
+_ONLY_FOR_BPE = ("bpe_dropout", "reversing", *_OF_EMBEDDINGS)
 # A run that continues a model cannot change these.
 FIXED_BY_WEIGHTS = (
     *_SHAPE, "cell", "embedding_width", "bidirectional", "attention", "context_to_output", "text",
-    "words", "base",
+    "words", "base", *_OF_EMBEDDINGS,
 )  # fmt: skip
 
 
@@ -59,6 +60,16 @@ class Recipe:
     width: int = _setting(192, "The size of the vector that the model keeps for each token.")
     feed_forward: int = _setting(512, "The inner size of a Transformer's feed-forward blocks.")
     heads: int = _setting(4, "The number of attention heads in a Transformer.")
+    lexicon: int = _setting(
+        0,
+        "How many likely translations a Transformer is shown with each source piece. They are "
+        "counted from the corpus before training.",
+    )
+    composed_pieces: bool = _setting(
+        False,
+        "Whether a Transformer's embedding of a piece includes those of the pieces that it was "
+        "merged from.",
+    )
     embedding_width: int = _setting(256, "The size of a recurrent model's word embeddings.")
     bidirectional: bool = _setting(
         False, "Whether a recurrent encoder reads the sentence in both directions."
@@ -100,6 +111,11 @@ class Recipe:
         0.0,
         "Between two scripts, the chance that a name is exchanged for another, which is spelt "
         "in each side's script.",
+    )
+    checks_names: bool = _setting(
+        False,
+        "Keeps a record of the words that the corpus translates, so that a name which a "
+        "translation has lost can be put back.",
     )
     reversing: float = _setting(0.0, "The share of pairs that are trained the other way round.")
     consistency: float = _setting(
@@ -200,6 +216,9 @@ class Recipe:
                 yield "encoder_layers must equal decoder_layers"
             if self.bidirectional and self.width % 2:
                 yield "width must be even"
+            for name in _OF_EMBEDDINGS:
+                if getattr(self, name):
+                    yield f"{name} is only for a transformer"
             if self.optimiser != "adam":
                 yield "optimiser must be adam for a gru or lstm"
         if self.context_to_output and not self.attention:
@@ -298,6 +317,8 @@ def _left_to_the_trainer(candidates: list[str], fixed: set[str]) -> tuple[str, .
     # The parts of a shape have to suit each other, so one that is given fixes them all.
     if fixed & {*_SHAPE, "cell"}:
         fixed = fixed | {*_SHAPE, "learning_rate"}
+    if "cell" in fixed:
+        fixed = fixed | set(_OF_EMBEDDINGS)
     if "words" in fixed:
         fixed = fixed | set(_ONLY_FOR_BPE)
     return tuple(name for name in candidates if name not in fixed)

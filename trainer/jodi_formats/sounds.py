@@ -7,8 +7,11 @@ are all `dl`. The Indic blocks of Unicode share one layout, so one table serves 
 import re
 import unicodedata
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from functools import cache, partial
 
+# The least likeness of the keys of two spellings of one name, and of a poor spelling.
+SAME_NAME, NEAR_NAME = 0.85, 0.7
 INDIC_BLOCKS = range(0x900, 0xD80, 0x80)  # from Devanagari to Malayalam
 _DEVANAGARI_CONSONANTS = {
     "k": "कखगघ", "s": "चछजझशषस", "t": "टठतथ", "d": "डढदध", "n": "ङञणनं", "p": "पफ",
@@ -53,6 +56,23 @@ def sound_key(word: str) -> str:
     for replace_all in _compiled_steps():
         key = replace_all(key)
     return key
+
+
+def likeness_of_keys(name: str, word: str, whole: bool = False) -> float:
+    """Return how nearly a word's key is a name's, from 0 to 1.
+
+    Unless it has to match `whole`, the word may go on with an ending, as Telugu words do.
+    """
+    if not whole and len(name) > 2 and word.startswith(name):
+        return 1
+    if len(set(name) - set(word)) > 2:  # most words, which then need no comparing
+        return 0
+    return SequenceMatcher(None, name, word).ratio()
+
+
+def spelt_out(name: str) -> str:
+    """Write a name with spaces between its letters, which asks a model to spell it."""
+    return " ".join(name.lower())
 
 
 @cache

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from typer import Context, Typer
 
-from jodi.cli import corpora, more_data, training, translating, workspaces
+from jodi.cli import corpora, curating, more_data, training, translating, workspaces
 from jodi.cli.allocator import reuse_freed_arrays, reuse_freed_tables
 from jodi.graph.behaviour import warn_if_outdated
 from jodi_formats.errors import run_command
@@ -35,6 +35,10 @@ _COMMANDS = (
     corpora.check,
     corpora.align,
     corpora.diff,
+    curating.add,
+    curating.review,
+    curating.withdraw,
+    curating.release,
     more_data.romanise,
     more_data.back_translate,
     more_data.mix,

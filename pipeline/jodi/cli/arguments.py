@@ -52,6 +52,14 @@ Columns = Annotated[
         "number, as in 2,4."
     ),
 ]
+Host = Annotated[str, Option(help="The address to listen on. 0.0.0.0 lets other machines connect.")]
+Port = Annotated[
+    int, Option(min=0, max=65535, help="The port to listen on. 0 takes any free port.")
+]
+AllowHost = Annotated[
+    list[str] | None,
+    Option(help="Also answer requests that use this host name. You can repeat this option."),
+]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 
 

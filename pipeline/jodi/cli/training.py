@@ -8,11 +8,12 @@ from typer import Argument, Option
 
 from jodi.cli.arguments import (
     Beam,
+    Columns,
     Json,
-    Model,
     OneDirection,
     ScoredText,
     given_settings,
+    parse_columns,
 )
 from jodi_formats import options
 
@@ -72,8 +73,12 @@ def train(
 
 
 def evaluate(
-    model: Model,
-    corpus: Annotated[Path, Argument(help="The folder of the corpus to score on.")],
+    model: Annotated[
+        Path, Argument(help="A model's folder, or a file of another system's translations.")
+    ],
+    inputs: Annotated[
+        list[Path], Argument(help="The corpus folder to score on, or files of sentence pairs.")
+    ],
     as_json: Json = False,
     beam: Beam = None,
     split: Annotated[
@@ -85,34 +90,53 @@ def evaluate(
     ] = "test",
     text: ScoredText = None,
     direction: OneDirection = None,
+    columns: Columns = None,
+    out: Annotated[
+        Path | None, Option(help="A file to write the translations to, one on each line.")
+    ] = None,
     device: options.Device = None,
 ) -> None:
-    """Score a model on a corpus's test split.
+    """Score a model on a corpus's test split, or on files.
 
     The scores are chrF++, BLEU and the measures that the four papers use.
     """
     from jodi.models.evaluate import evaluation, wording
 
-    scores = evaluation.evaluate(model, corpus, beam, split, text, direction)
+    if out:
+        evaluation.check_writable(out, [model, *inputs])
+    chosen = parse_columns(columns)
+    scores = evaluation.evaluate(model, inputs, beam, split, text, direction, chosen, out)
     print(json.dumps(scores, indent=2) if as_json else wording.describe_scores(scores))
 
 
 def compare(
     models: Annotated[
-        list[Path], Argument(help="The model folders. The others are compared with the first.")
+        list[Path],
+        Argument(
+            help="Models' folders, or files of other systems' translations. The others are "
+            "compared with the first."
+        ),
     ],
-    corpus: Annotated[Path, Argument(help="The corpus whose test split the models are scored on.")],
+    test_set: Annotated[
+        Path, Argument(help="The corpus whose test split is scored, or a file of sentence pairs.")
+    ],
     as_json: Json = False,
     beam: Beam = None,
     text: ScoredText = None,
     direction: OneDirection = None,
+    columns: Columns = None,
+    out: Annotated[
+        Path | None, Option(help="A folder to write each model's translations to.")
+    ] = None,
     device: options.Device = None,
 ) -> None:
-    """Score several models on the same test split.
+    """Score several systems on the same test set.
 
     Each score has a confidence interval, and a p-value from a paired bootstrap.
     """
     from jodi.models.evaluate import comparison, wording
 
-    results = comparison.compare(models, corpus, text, beam, direction)
+    results = comparison.compare(
+        models, test_set, text, beam, direction, parse_columns(columns), out
+    )
     print(json.dumps(results, indent=2) if as_json else wording.describe_comparison(results))

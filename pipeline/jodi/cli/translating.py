@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from jodi.cli.arguments import Beam, Model, OneDirection
+from jodi.cli.arguments import AllowHost, Beam, Host, Model, OneDirection, Port
 from jodi_formats import options
 from jodi_formats.errors import needing_extra
 
@@ -14,7 +14,10 @@ def translate(
     model: Model,
     files: Annotated[
         list[Path] | None,
-        Argument(help="The text files to translate. Without any, Jodi reads standard input."),
+        Argument(
+            help="The files to translate. An .html, .md, .srt or .vtt file keeps its format. "
+            "Without any, Jodi reads standard input."
+        ),
     ] = None,
     beam: Beam = None,
     direction: OneDirection = None,
@@ -33,12 +36,16 @@ def translate(
             "links or check numbers.",
         ),
     ] = False,
+    glossary: Annotated[
+        Path | None,
+        Option(help="A file of terms in two columns, each with the translation that it must get."),
+    ] = None,
     device: options.Device = None,
 ) -> None:
-    """Translate text, and print one line for each line read."""
-    from jodi.models.translate.streams import translate_lines
+    """Translate text, and print it. Plain text gives one line for each line read."""
+    from jodi.models.translate.streams import translate_files
 
-    translate_lines(model, files or (), beam, direction, n_best, whole_lines)
+    translate_files(model, files or (), beam, direction, n_best, whole_lines, glossary)
 
 
 def attention(
@@ -62,15 +69,15 @@ def serve(
         list[Path] | None,
         Argument(help="The model folders to serve. The default is all of the workspace's models."),
     ] = None,
-    host: Annotated[
-        str, Option(help="The address to listen on. 0.0.0.0 lets other machines connect.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int, Option(min=0, max=65535, help="The port to listen on. 0 takes any free port.")
-    ] = 5000,
-    allow_host: Annotated[
+    host: Host = "127.0.0.1",
+    port: Port = 5000,
+    allow_host: AllowHost = None,
+    allow_origin: Annotated[
         list[str] | None,
-        Option(help="Also answer requests that use this host name. You can repeat this option."),
+        Option(
+            help="Let the pages of this site, such as https://example.org, use the API. You can "
+            "repeat this option."
+        ),
     ] = None,
     corrections: Annotated[
         Path | None,
@@ -83,6 +90,6 @@ def serve(
 ) -> None:
     """Serve a translation page, and an API like LibreTranslate's."""
     with needing_extra("jodi serve", "serve"):
-        from jodi.serve.server import serve_models
+        from jodi.serve.translation import serve_models
 
-    serve_models(models or (), host, port, allow_host or (), corrections)
+    serve_models(models or (), host, port, allow_host or (), allow_origin or (), corrections)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from jodi_formats.artifacts import MANIFEST
+from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 
 GRAPH = Path("dvc.yaml")
@@ -14,9 +15,13 @@ RAW = CORPORA / "raw"
 CONTRIBUTIONS = CORPORA / "contributions"
 LOCAL = CORPORA / "local"  # files that must not be shared, so git ignores it
 TO_REVIEW = CONTRIBUTIONS / "to-review"  # no pair's folder, so no build reads it
+WITHDRAWN = CONTRIBUTIONS / "withdrawn.txt"
+RELEASES = CORPORA / "releases"
+LOCKS = Path(".jodi/locks")
 TOKENIZERS = Path("tokenizers")
 MODELS = Path("models")
 SCORES = Path("scores")
+REVIEW_PORT = 5001  # where a report's links expect `jodi review`
 
 
 def built_corpora(workspace: Path) -> list[Path]:
@@ -35,3 +40,11 @@ def find_workspace(folder: Path) -> Path | None:
     """Return the workspace that is this folder or that holds it, if there is one."""
     folder = folder.resolve()
     return next(filter(is_workspace, (folder, *folder.parents)), None)
+
+
+def enclosing_workspace(command: str) -> Path:
+    """Return the workspace around the current folder, for a command that needs one."""
+    workspace = find_workspace(Path.cwd())
+    if not workspace:
+        raise JodiError(f"`jodi {command}` needs a workspace. Go to one, or run `jodi init DIR`.")
+    return workspace

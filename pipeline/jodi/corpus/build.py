@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 import polars as pl
 
+from jodi.corpus.decisions import Decision
 from jodi.corpus.report.cards import write_card
 from jodi.corpus.report.figures import Figures
 from jodi.corpus.report.licences import weigh_licences
@@ -16,9 +17,10 @@ from jodi.corpus.report.pages import write_report
 from jodi.corpus.report.summary import describe_stretch
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.steps.counts import Counts, count_rows, refuse_faulty_sources, tally
+from jodi.corpus.steps.deciding import Decider
 from jodi.corpus.steps.verdicts import judge_on
 from jodi.corpus.steps.workers import open_workers
-from jodi.corpus.store import write_rows
+from jodi.corpus.store import EDITED, write_edited, write_rows
 from jodi.reading.parts import Part
 from jodi.text.languages import Pair
 from jodi_formats.artifacts import replacing
@@ -41,31 +43,39 @@ def build_corpus(
     sources: Sequence[SourceRecord] = (),
     scheduler: str | None = None,
     remedies: Mapping[str, str] | None = None,
+    decisions: Sequence[Decision] = (),
 ) -> CorpusManifest:
     """Write the corpus folder and return its manifest. On failure an earlier one stays.
 
     A source named in `remedies` stops the build, with that advice, if nearly all of it is faulty.
     """
+    decider = Decider(decisions, pair)
+    parts = [*parts, *decider.added_parts()]
     if not parts:
         raise JodiError(f"There are no sentences for {pair.name}. Give it a source or a file.")
     samples = [part.origin for part in parts if _is_sample(part)]
-    if samples and sources:
+    if samples and not all(source.is_contributor for source in sources):
         raise JodiError(
             f"{samples[0]} is part of the model-written sample, which never enters a real corpus. "
             f"Delete the {SAMPLE_PREFIX}* files of {pair.name}, or start a new workspace."
         )
-    with replacing(out, CorpusManifest) as folder, open_workers(scheduler) as workers:
-        verdicts = judge_on(workers, parts, pair, settings, scratch=folder)
+    with (
+        replacing(out, CorpusManifest, optional_files=[f"{EDITED}.parquet"]) as folder,
+        open_workers(scheduler) as workers,
+    ):
+        verdicts = judge_on(workers, parts, pair, settings, scratch=folder, decider=decider)
         figures = Figures(verdicts.parts, pair)
         tallies = []
 
         # The partitions can be read only once, so they are counted on their way to the files.
         def noted(rows: pl.DataFrame) -> pl.DataFrame:
             figures.note(rows)
+            decider.note(rows)
             tallies.append(tally(rows))
             return rows
 
         version = write_rows(map(noted, verdicts.partitions), pair, folder)
+        write_edited(decider.edited, pair, folder)
         counts = count_rows(tallies, verdicts.parts)
         refuse_faulty_sources(counts.origins, remedies or {})
         if not (counts.pairs or counts.kept)["train"]:
@@ -81,6 +91,7 @@ def build_corpus(
             sample=bool(samples),
             settings=settings.model_dump(mode="json"),
             **vars(counts),
+            decisions=decider.counts(),
             stretches=verdicts.stretches,
             documents=documents or None,
             licence=weigh_licences(terms),

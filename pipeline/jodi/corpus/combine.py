@@ -19,6 +19,7 @@ from jodi.corpus.steps.duplicates import reject_duplicates, with_pair_ids
 from jodi.corpus.steps.piece_leaks import find_overlapping
 from jodi.corpus.steps.workers import open_workers
 from jodi.corpus.store import (
+    EDITED,
     REJECTED_PIECES,
     VersionHash,
     needed_marks,
@@ -67,9 +68,8 @@ def combine(corpora: Sequence[Path], out: Path, added: Synthetic | None = None) 
         samples.append(added.sample)
     if len(set(samples)) > 1:
         raise JodiError("The model-written sample cannot be trained on beside a real corpus.")
-    with replacing(
-        out, CorpusManifest, optional_files=[REPORT, "review.parquet", f"{REJECTED_PIECES}.parquet"]
-    ) as folder:
+    only_if_built = [REPORT, *(f"{name}.parquet" for name in ("review", REJECTED_PIECES, EDITED))]
+    with replacing(out, CorpusManifest, optional_files=only_if_built) as folder:
         tables = [_stored_rows(manifests, pair) for pair in pairs]
         if added:
             tables[0] = pl.concat([tables[0], _synthetic_rows(added.parts, pairs[0], first)])

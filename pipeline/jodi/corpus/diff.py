@@ -40,6 +40,16 @@ def diff_corpora(old: str, new: str, pair: str | None = None) -> list[CorpusChan
     return changes
 
 
+def count_changed_rows(old_splits: Path, new: Path) -> tuple[int, int]:
+    """Count the pairs that a corpus has gained and lost, beside a folder of earlier splits."""
+    pair = only_pair(new)
+    before, after = (
+        pl.concat(read_rows(folder, name, pair).select(SIDES) for name in SPLITS)
+        for folder in (old_splits, new)
+    )
+    return after.join(before, SIDES, "anti").height, before.join(after, SIDES, "anti").height
+
+
 def _compare(old: Path | None, new: Path | None) -> CorpusChange:
     """Compare two corpora of one pair. One of them may be missing, and then counts as empty."""
     folders = [folder for folder in (old, new) if folder]

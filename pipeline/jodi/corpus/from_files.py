@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jodi.corpus.build import build_corpus
+from jodi.corpus.decisions import read_decisions
 from jodi.corpus.settings import CorpusSettings
 from jodi.reading.columns import Columns
-from jodi.reading.files import find_files
+from jodi.reading.files import find_files, shared_folder
 from jodi.reading.inputs import read_parts
 from jodi.reading.parts import Part, Use
+from jodi.sources.contributors import credit_parts
 from jodi.sources.documents import read_contributions
 from jodi.text.languages import Pair, find_pair
 from jodi.text.spelling import with_folders_spellings, with_spelling_file
@@ -40,7 +42,7 @@ def build_from_files(
     replaces = bool(validation or test)
     checked = CorpusSettings.parse({**settings, "benchmarks_only": replaces}, "Options")
     check_replaceable(out, CorpusManifest)
-    validation, test = _with_partners(validation, pair), _with_partners(test, pair)
+    validation, test = with_partners(validation, pair), with_partners(test, pair)
     groups: dict[Use, Sequence[Path]] = {"split": inputs, "validation": validation, "test": test}
     parts: list[Part] = []
     for use, paths in groups.items():
@@ -57,10 +59,12 @@ def build_from_files(
             raise JodiError(f"There are no sentences in {', '.join(map(str, paths))}.")
         parts += parts_read
     parts = checked.contributions.apply(parts)
-    return build_corpus(parts, pair, checked, out, scheduler=scheduler)
+    parts, records = credit_parts(parts, shared_folder(inputs), "")
+    decisions = read_decisions(inputs)
+    return build_corpus(parts, pair, checked, out, records, scheduler, decisions=decisions)
 
 
-def _with_partners(paths: Sequence[Path], pair: Pair) -> list[Path]:
+def with_partners(paths: Sequence[Path], pair: Pair) -> list[Path]:
     """Add the x.hi beside a given x.en, since an option such as `--test` takes one value."""
     suffixes = [f".{language.code}" for language in pair.sides.values()]
     partners = []

@@ -23,7 +23,7 @@ def write_masked(parts: list[Part], pair: Pair, folder: Path) -> list[MaskedFile
     entries = []
     for number, part in enumerate(mask_origins(parts), 1):
         path = folder / f"rows-{number}.parquet"
-        write_table((_masked(rows, pair) for rows in part.frames()), path)
+        write_table((with_masks(rows, pair) for rows in part.frames()), path)
         entries.append(
             MaskedFile(
                 file=path.name,
@@ -57,7 +57,7 @@ def read_masked(folder: Path, entries: list[MaskedFile]) -> list[Part]:
     return parts
 
 
-def _masked(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
+def with_masks(rows: pl.DataFrame, pair: Pair) -> pl.DataFrame:
     """Mask the rows that have personal data, and leave the others exactly as they were read."""
     # Repairs can uncover a number, so they come first.
     repaired = restore_rows(rows, pair).select(SIDES)

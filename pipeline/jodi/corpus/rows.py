@@ -14,6 +14,7 @@ english_key           the English loose key, until `split_hash` is made from it
 split_hash, split     a hash that is the same in every release, and the split that it picks
 pair_id               equal for duplicates; only a partition has it
 masked                whether personal data was taken out of it
+decided               whether a reviewer has kept, dropped or edited it
 scorer, score         what is to score it, if anything; and the result, where higher is better
 review                whether it is kept in spite of a low score
 counts_as_row         true once for each row that was read, also if it has become several pieces

@@ -8,8 +8,10 @@ from jodi.alignment.encoder import LABSE
 from jodi.config.settings import Settings
 from jodi.corpus.rules import ROW_RULES
 from jodi.corpus.rules.base import Rule
+from jodi.corpus.rules.empty import Empty
 from jodi.corpus.rules.labse import Dissimilar
 from jodi.corpus.rules.learned import LowScore
+from jodi.corpus.rules.length import TooLong
 from jodi.reading.parts import Scorer
 from jodi.sources.options import SourceOptions
 
@@ -93,6 +95,10 @@ class CorpusSettings(Settings):
             else:
                 rules.append(rule())
         return rules
+
+    def promised_rules(self) -> list[Rule]:
+        """Return the rules that a reviewer cannot overrule."""
+        return [Empty(), TooLong(threshold=self.max_words)]
 
     def scoring_rules(self) -> dict[Scorer, Rule]:
         """Return the rule for each kind of score that a source can ask for.

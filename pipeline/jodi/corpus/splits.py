@@ -24,7 +24,7 @@ def assign_splits(
     The hash sends no row to the splits that a benchmark has `replaced`. Those rows train, and so
     do those for which `only_trains` is true.
     """
-    rows = rows.with_columns(split_hash=_hash_keys(rows["english_key"])).drop("english_key")
+    rows = rows.with_columns(split_hash=hash_keys(rows["english_key"])).drop("english_key")
 
     # Percent and half are drawn apart, so 90/10's test set lies within 80/20's.
     half = pl.col("split_hash") % 2
@@ -42,7 +42,7 @@ def assign_splits(
     return rows.with_columns(split=split)
 
 
-def _hash_keys(keys: pl.Series) -> NDArray[np.uint64]:
+def hash_keys(keys: pl.Series) -> NDArray[np.uint64]:
     """Hash each key to 64 bits.
 
     The hash is part of the corpus format: changing it would leak old training data into new tests.

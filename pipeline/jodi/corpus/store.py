@@ -19,6 +19,7 @@ from jodi_formats.errors import DamagedSplitError, JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 
 REJECTED_PIECES = "rejected_pieces"
+EDITED = "edited"
 _MARKS = {SYNTHETIC: pl.col(SYNTHETIC), "unit": pl.col("unit") != "row"}
 _ROW_GROUP = 100_000
 _READ_AT_ONCE = 20_000  # larger buffers come fresh from the system each time, which is slow
@@ -45,9 +46,7 @@ def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> 
     hashed_columns = [*SIDES, SYNTHETIC] if SYNTHETIC in marks else SIDES
 
     def write(name: str, frames: Iterable[pl.DataFrame], *more_columns: str) -> None:
-        texts = [pl.col(side).alias(language.code) for side, language in pair.sides.items()]
-        place = pl.col("origin").cast(pl.String), pl.col("line").cast(pl.Int64)
-        stored = (rows.select(*texts, *place, *more_columns) for rows in frames)
+        stored = (rows.select(*_stored_columns(pair), *more_columns) for rows in frames)
         stored = (rows.cast({UNITS: pl.String}) for rows in stored)
         write_table(stored, folder / f"{name}.parquet")
 
@@ -72,6 +71,18 @@ def write_rows(partitions: Iterable[pl.DataFrame], pair: Pair, folder: Path) -> 
     doubted = (rows.sort("score", "origin", "line", *SIDES) for rows in spill.take("review"))
     write("review", doubted, "score")
     return version.hexdigest()
+
+
+def write_edited(edited: list[pl.DataFrame], pair: Pair, folder: Path) -> None:
+    """Write what the rows that reviewers edited said before, if there are any."""
+    if edited:
+        rows = pl.concat(edited).select(*_stored_columns(pair), "row", "new_row")
+        write_table([rows.sort("origin", "line", "row")], folder / f"{EDITED}.parquet")
+
+
+def _stored_columns(pair: Pair) -> list[pl.Expr]:
+    texts = [pl.col(side).alias(language.code) for side, language in pair.sides.items()]
+    return [*texts, pl.col("origin").cast(pl.String), pl.col("line").cast(pl.Int64)]
 
 
 def needed_marks(rows: pl.DataFrame) -> set[str]:

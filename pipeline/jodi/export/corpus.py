@@ -1,12 +1,12 @@
 """A corpus's splits in another format, with a card that gives their licences and credit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import polars as pl
 
 from jodi.corpus.report.card_files import is_card
-from jodi.corpus.report.cards import write_short_card
+from jodi.corpus.report.cards import Released, write_short_card
 from jodi.corpus.store import only_pair, with_marks, write_table
 from jodi.export.workbook import MOST_SHEET_ROWS
 from jodi.export.writers import WITH_MARKS, WRITERS
@@ -18,11 +18,20 @@ from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.corpus_export import CorpusExportManifest
 
+_CHECKSUMS = "SHA256SUMS"
 
-def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
+
+def export_corpus(
+    corpus: Path,
+    out: Path,
+    form: str,
+    released: Released | None = None,
+    write_more: Callable[[Path], None] | None = None,
+) -> CorpusExportManifest:
     """Write each split that has rows in the format `form`, and return the new manifest.
 
-    An earlier export in `out` is replaced, unless one of its files was edited.
+    An earlier export in `out` is replaced, unless one of its files was edited. A release also has
+    checksums, and the files that `write_more` puts into the new folder.
     """
     if form not in WRITERS:
         raise JodiError(f"A corpus has no format {form!r}. Choose from {', '.join(WRITERS)}.")
@@ -35,7 +44,8 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
     # An edited card does not stop an export: it stays, beside the new one.
     earlier = {name: digest for name, digest in listed.items() if not is_card(name)}
     _check_unedited(out, earlier)
-    with replacing(out, CorpusExportManifest, optional_files=list(earlier)) as folder:
+    on_top = [name.partition("/")[0] for name in earlier]
+    with replacing(out, CorpusExportManifest, optional_files=on_top) as folder:
         marked: list[pl.DataFrame] = []
         for split in kept:
             frames: Iterator[pl.DataFrame] = map(pl.DataFrame, read_batches(corpus, split))
@@ -44,17 +54,29 @@ def export_corpus(corpus: Path, out: Path, form: str) -> CorpusExportManifest:
             WRITERS[form](prefetched(frames), pair, folder / split)
         if marked:
             write_table(marked, folder / MARKED_PAIRS)
+        if write_more:
+            write_more(folder)
         # A new file must not take the place of one that the user put there.
         for path in sorted(folder.iterdir()):
-            if path.name not in earlier and (out / path.name).exists():
+            if path.name not in on_top and (out / path.name).exists():
                 raise JodiError(f"{out / path.name} is not this export's. Choose another --out.")
-        write_short_card(folder, out, manifest, form)
-        files = {path.name: hash_file(path) for path in sorted(folder.iterdir())}
+        write_short_card(folder, out, manifest, form, released)
+        files = _hash_files(folder)
+        if released:
+            # A card is there to be edited.
+            sums = [f"{digest}  {name}\n" for name, digest in files.items() if not is_card(name)]
+            (folder / _CHECKSUMS).write_bytes("".join(sums).encode())
+            files[_CHECKSUMS] = hash_file(folder / _CHECKSUMS)
         exported = CorpusExportManifest(
             pair=pair.name, corpus_version=manifest.version, format=form, files=files
         )
         exported.write(folder)
         return exported
+
+
+def _hash_files(folder: Path) -> dict[str, str]:
+    paths = filter(Path.is_file, sorted(folder.rglob("*")))
+    return {path.relative_to(folder).as_posix(): hash_file(path) for path in paths}
 
 
 def _noting_marked(
@@ -70,6 +92,12 @@ def _noting_marked(
 
 def _check_unedited(out: Path, files: dict[str, str]) -> None:
     """Refuse to replace a file that has changed, since exports are made to be worked on."""
+    for folder in {name.partition("/")[0] for name in files if "/" in name}:
+        for name in _hash_files(out / folder):  # it is replaced whole
+            if f"{folder}/{name}" not in files:
+                raise JodiError(
+                    f"{out / folder / name} is not this export's. Choose another --out."
+                )
     for name, digest in files.items():
         if (out / name).exists() and hash_file(out / name) != digest:
             raise JodiError(

@@ -16,7 +16,15 @@ from jodi_formats.errors import JodiError
 from jodi_formats.manifests.corpus import CorpusManifest
 from jodi_formats.manifests.model import ModelManifest
 from jodi_formats.manifests.tokenizer import TokenizerManifest
-from jodi_formats.model_folder import CONFIG, CURVE, METRICS, WEIGHTS, check_hash, read_model_info
+from jodi_formats.model_folder import (
+    CONFIG,
+    CURVE,
+    METRICS,
+    ORDINARY_WORDS,
+    WEIGHTS,
+    check_hash,
+    read_model_info,
+)
 from jodi_formats.recipe import Recipe
 from jodi_formats.seen import SEEN
 
@@ -63,7 +71,8 @@ def _read_whole_model(folder: Path) -> ModelManifest:
         if not (folder / name).is_file():
             raise FileNotFoundError(folder / name)
     manifest = read_model_info(folder).manifest  # checks the weights and the tokenizer
-    check_hash(folder, SEEN, manifest)
+    for name in (SEEN, ORDINARY_WORDS):
+        check_hash(folder, name, manifest)
     return manifest
 
 

@@ -1,15 +1,17 @@
-"""Keep a local source's own files out of git and out of DVC's cache. Paths are the workspace's."""
+"""Keep files that are not masked out of git and out of DVC's cache. Paths are the workspace's."""
 
 import hashlib
 import logging
 import os
 import re
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import chdir
 from pathlib import Path
 
 from jodi.config.layout import LOCAL
 from jodi.graph.lock import recorded_paths
+from jodi.reading.files import data_paths
 from jodi_formats.artifacts import write_whole
 from jodi_formats.errors import JodiError
 
@@ -38,6 +40,18 @@ def set_ignored(path: Path, *, is_ignored: bool) -> None:
     if lines != earlier:
         listing.parent.mkdir(exist_ok=True)
         write_whole(listing, b"\n".join(lines) + b"\n")
+
+
+def keep_from_git(originals: Sequence[Path], workspace: Path) -> list[Path]:
+    """Have git ignore the data files that lie in a workspace, and return those."""
+    paths = data_paths(originals)
+    with chdir(workspace):
+        inside = [place for path in paths for place in places_in_workspace(path)]
+        inside = [path for path in inside if not is_in_local_folder(path)]
+        for path in inside:
+            set_ignored(path, is_ignored=True)
+            stop_tracking(path)
+    return inside
 
 
 def stop_tracking(path: Path) -> None:

@@ -7,7 +7,8 @@ import sys
 from contextlib import chdir, suppress
 from pathlib import Path
 
-from jodi.config.layout import BEHAVIOUR, GRAPH, TOKENIZERS, is_workspace
+from jodi.config.layout import BEHAVIOUR, GRAPH, TOKENIZERS, WITHDRAWN, is_workspace
+from jodi.curate.withdrawn import create_withdrawn
 from jodi.graph.behaviour import describe_mismatch, has_behaviour_versions, is_checkout
 from jodi.graph.lock import LOCK, recorded_paths
 from jodi.graph.papers import has_papers_graph, write_papers_graph
@@ -43,6 +44,7 @@ def upgrade_workspace(folder: Path) -> Path | None:
             _restore_deleted_outputs()
             _keep_a_copy(BEHAVIOUR)  # a file of that name is the user's own
         mask_earlier_copies()
+        create_withdrawn(WITHDRAWN)
         if has_papers_graph():
             write_papers_graph()
         if is_checkout(workspace):  # git brings its graph, and it has no links

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import torch
 
 from jodi.models.translate.engines.exported import piece_names
 from jodi.models.translate.engines.vocabulary_map import VocabularyMap
@@ -15,6 +16,7 @@ from jodi_formats.errors import JodiError, needing_extra
 from jodi_formats.manifests.model import ExportedModelManifest
 from jodi_formats.model_folder import (
     EXPORTED_WEIGHTS,
+    ORDINARY_WORDS,
     TOKENIZER,
     VOCABULARY_MAP,
     check_hash,
@@ -29,6 +31,7 @@ from jodi_trainer.models.transformer import Transformer
 # at the expected length, so with all of it a translation would run on.
 _REWARD_IN_WEIGHTS = 0.6
 _LARGEST_WEIGHT = 63
+_RECORDS = (SEEN, ORDINARY_WORDS)  # of the training text, which not every model has
 
 
 def export_model(model: Path, out: Path, direction: str | None = None) -> ExportedModelManifest:
@@ -54,19 +57,20 @@ def export_model(model: Path, out: Path, direction: str | None = None) -> Export
     spec.config.decoder_start_token = names[checkpoint.search_options.tag]
     spec.validate()
     spec.optimize()
-    with replacing(out, ExportedModelManifest, optional_files=[SEEN]) as folder:
+    with replacing(out, ExportedModelManifest, optional_files=_RECORDS) as folder:
         spec.save(str(folder))
         VocabularyMap.for_target(names, Language.from_row(target)).write(folder)
         shutil.copytree(model / TOKENIZER, folder / TOKENIZER, copy_function=shutil.copyfile)
         shutil.copyfile(casing.__file__, folder / "casing.py")  # for use without Jodi
-        if (model / SEEN).exists():
-            check_hash(model, SEEN, checkpoint.manifest)
-            shutil.copyfile(model / SEEN, folder / SEEN)
+        for name in _RECORDS:
+            check_hash(model, name, checkpoint.manifest)
+            if (model / name).exists():
+                shutil.copyfile(model / name, folder / name)
         manifest = replace(
             ExportedModelManifest(**vars(checkpoint.manifest)),
             direction=checkpoint.direction,
             directions=[checkpoint.direction],
-            hashes=hash_files(folder, EXPORTED_WEIGHTS, VOCABULARY_MAP, SEEN),
+            hashes=hash_files(folder, EXPORTED_WEIGHTS, VOCABULARY_MAP, *_RECORDS),
             character_bias=character_bias,
         )
         manifest.write(folder)
@@ -100,8 +104,11 @@ def _specify(model: Transformer) -> Any:
             fill(layer.ffn, f"{side}_feed_forward.{index}", "up")
     for index, layer in enumerate(decoder.layer):
         fill(layer.attention, f"cross_attention.{index}", "query", "key_value")
-    for tied in (encoder.embeddings[0], decoder.embeddings, decoder.projection):
-        _quantise(tied, weights["embedding"])
+    embeddings = model.projection
+    for tied in (decoder.embeddings, decoder.projection):
+        _quantise(tied, embeddings.numpy(force=True))
+    every_piece = torch.arange(shape.vocab_size, device=model.device)
+    _quantise(encoder.embeddings[0], model.embed_source(every_piece, embeddings).numpy(force=True))
     return specs.TransformerSpec(encoder, decoder)
 
 

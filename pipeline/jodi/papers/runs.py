@@ -8,11 +8,14 @@ from pathlib import Path
 import polars as pl
 
 from jodi.models.evaluate.comparison import check_unseen, run_together, significance
-from jodi.models.evaluate.evaluation import Trial
+from jodi.models.evaluate.evaluation import evaluate, open_trials
+from jodi.models.evaluate.trial import Trial
 from jodi.models.train import train_model
 from jodi.papers.settings import PAPERS, PARAMS, Result, corpus_of, experiments, runs, scores_of
 from jodi_formats.artifacts import write_json
 from jodi_formats.errors import JodiError
+from jodi_formats.manifests.corpus import CorpusManifest
+from jodi_formats.manifests.model import read_model_manifest
 from jodi_formats.model_folder import SNAPSHOT
 from jodi_formats.recipe import Recipe, choose_recipe
 from jodi_formats.simple_text import TextSetting
@@ -56,38 +59,40 @@ def score_experiment(name: str) -> None:
         if settings["experiment"] == name:
             # A run may also have saved its model part of the way through.
             models += [*model_of(run).glob(SNAPSHOT), model_of(run)]
-    trials = [Trial(model, corpus) for model in models]
+    trials = open_trials(models, corpus)
+    recipes = [read_model_manifest(model).recipe for model in models]
     if not experiment.random_split:
-        for model, trial in zip(models, trials, strict=True):
-            check_unseen(model, trial)
+        for trial in trials:
+            check_unseen(trial)
 
     results = run_together(trials, experiment.text, beam=None)
-    for model, trial, result in zip(models, trials, results, strict=True):
+    for model, recipe, trial, result in zip(models, recipes, trials, results, strict=True):
         is_snapshot = model.name == SNAPSHOT
         run = model.parent.name if is_snapshot else model.name
         result |= {
             "system": runs()[run].get("recipe", "default"),
-            "recipe": asdict(trial.translator.recipe),
+            "recipe": asdict(recipe),
             "seconds": None if is_snapshot else json.loads((model / SECONDS).read_bytes()),
-            "train_bleu-1": Trial(model, corpus, "train").run(experiment.text)["bleu-1"],
+            "train_bleu-1": evaluate(model, corpus, split="train", text=experiment.text)["bleu-1"],
             "curve": pl.read_csv(model / "curve.csv").to_dicts(),
         }
         if trial.seen is not None and trial.seen.any():
             groups = {"seen": trial.seen, "unseen": ~trial.seen}
             result["by_leak"] = trial.score_groups(groups, experiment.text)
-    _note_gains_from_attention(trials, results, experiment.text)
+    _note_gains_from_attention(trials, recipes, results, experiment.text)
     scores_of(name).parent.mkdir(exist_ok=True)
-    write_json(scores_of(name), {"sizes": trials[0].corpus.manifest.sizes, "results": results})
+    write_json(scores_of(name), {"sizes": CorpusManifest.read(corpus).sizes, "results": results})
 
 
 def _note_gains_from_attention(
-    trials: list[Trial], results: list[Result], text: TextSetting
+    trials: list[Trial], recipes: list[Recipe], results: list[Result], text: TextSetting
 ) -> None:
     """Compare each model that has attention with the one whose recipe lacks only that."""
-    for trial, result in zip(trials, results, strict=True):
-        recipe = trial.translator.recipe
-        for plain, plain_result in zip(trials, results, strict=True):
-            if recipe.attention and plain.translator.recipe == replace(recipe, attention=False):
+    runs_scored = list(zip(trials, recipes, results, strict=True))
+    for trial, recipe, result in runs_scored:
+        without = replace(recipe, attention=False, context_to_output=False)
+        for plain, plain_recipe, plain_result in runs_scored:
+            if recipe.attention and plain_recipe == without:
                 _, tested = significance([plain, trial], text)
                 result["attention"] = {
                     metric: {

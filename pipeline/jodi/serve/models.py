@@ -49,6 +49,18 @@ class Models:
             )
         return max(fitting, key=lambda translator: self.likeness(text, translator.source))
 
+    def detect(self, text: str) -> list[tuple[str, float]]:
+        """Return the code of each language that the text may be in, with how likely it is."""
+        sides = (side for each in self._translators.values() for side in (each.source, each.target))
+        likeness = {language.code: self.likeness(text, language) for language in sides}
+        # Languages of one script share its letters, by their common words.
+        weights = {code: share * (words + 0.5) for code, (share, words) in likeness.items()}
+        ranked = sorted(likeness, key=lambda code: likeness[code], reverse=True)
+        total = sum(weights.values()) or 1
+        return [
+            (code, weights[code] / total) for code in ranked if weights[code] or code == ranked[0]
+        ]
+
     def likeness(self, text: str, language: Language) -> tuple[float, int]:
         """Return the share of a text's letters in a language's script, and its common words."""
         texts = pl.Series([text])

@@ -7,8 +7,8 @@ from enum import Enum
 
 import polars as pl
 
+from jodi.curate.corrections import Corrections
 from jodi.models.translate.translator import Translator
-from jodi.serve.corrections import Corrections
 from jodi.serve.turns import Pause
 from jodi.text.keys import loose_key
 from jodi.text.languages import Language

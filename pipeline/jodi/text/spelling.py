@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 from ruamel.yaml import YAML
@@ -63,7 +64,7 @@ def with_spelling_file(pair: Pair, path: Path) -> Pair:
         raise JodiError(f"{path} is not a spelling map. {remedy}")
     words: list[str] = []  # each variant, followed by its standard spelling
     for standard, listed in entries.items():
-        variants = re.findall(r"[^,\s]+", listed) if isinstance(listed, str) else listed
+        variants = listed_variants(listed)
         if not all(isinstance(word, str) for word in (standard, *variants)):
             raise JodiError(f"{path}: the entry {standard} is not a list of words. {remedy}")
         for variant in variants:
@@ -74,6 +75,11 @@ def with_spelling_file(pair: Pair, path: Path) -> Pair:
     if len(not_words):
         raise JodiError(f"{path}: {not_words[0]!r} is not one word. {remedy}")
     return with_spellings(pair, list(zip(stored[::2], stored[1::2], strict=True)), path)
+
+
+def listed_variants(listed: Any) -> list[Any]:
+    """Return the variants of one entry of spelling.yaml, which may lack its square brackets."""
+    return re.findall(r"[^,\s]+", listed) if isinstance(listed, str) else list(listed or ())
 
 
 def with_folders_spellings(pair: Pair, folders: list[Path]) -> Pair:

@@ -39,7 +39,7 @@ class ScriptedEngine:
 def scripted(sample_model, monkeypatch):
     """Make a real Translator round a scripted engine. `write` may also be a text, or a list."""
 
-    def make(write, direction="en-hi", twins=None, rows=None):
+    def make(write, direction="en-hi", twins=None, rows=None, glossary=None):
         given = {code: LanguageRow(**row) for code, row in (rows or {}).items()}
         others = [code for code in direction.split("-") if code not in given]
         languages = language_rows(*others) | given
@@ -48,7 +48,7 @@ def scripted(sample_model, monkeypatch):
         info = replace(info, direction=direction, manifest=manifest)
         engine = ScriptedEngine(info, write if callable(write) else lambda _: write, twins or {})
         monkeypatch.setattr(translator, "_open_engine", lambda *_: engine)
-        made = jodi.Translator(sample_model)
+        made = jodi.Translator(sample_model, glossary=glossary)
         made.sources = engine.sources
         return made
 

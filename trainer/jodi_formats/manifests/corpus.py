@@ -27,9 +27,14 @@ class Terms:
 
 @dataclass(frozen=True, kw_only=True)
 class SourceRecord(Terms):
-    """A source in params.yaml: its terms, and the files that the corpus was built from."""
+    """A source in params.yaml, or a contributor: the terms, and the files that were read."""
 
     files: list[SourceFile]  # empty if the service has nothing for this pair
+
+    @property
+    def is_contributor(self) -> bool:
+        """Whether it is a contributor's folder, and not an entry of params.yaml."""
+        return self.name.startswith(f"{CONTRIBUTIONS}/")
 
     @property
     def terms(self) -> Terms:
@@ -65,7 +70,7 @@ class CutRows:
 class Origin:
     """What became of the rows of one file."""
 
-    source: str | None = None  # its source in params.yaml, or None for a contributor's file
+    source: str | None = None  # the name of its `SourceRecord`; None for a loose contributed file
     use: str = "split"  # or "training-only", "validation" or "test"
     synthetic: bool = False  # whether a program made its rows
     read: int
@@ -79,6 +84,21 @@ class Origin:
     def sizes(self) -> dict[str, int]:
         """The number of pairs that it gave to each split."""
         return self.pairs or self.kept
+
+    @property
+    def is_contributed(self) -> bool:
+        """Whether it is a contributor's file, in their own folder or not."""
+        return self.source is None or self.source.startswith(f"{CONTRIBUTIONS}/")
+
+
+@dataclass(frozen=True, kw_only=True)
+class DecisionCounts:
+    """What became of the reviewers' decisions. The lists hold the names of their rows."""
+
+    applied: dict[str, int]  # by kind: keep, drop, edit or add
+    overruled: dict[str, int]  # rows that a reviewer kept and that are still rejected, by reason
+    of_benchmarks: list[str]  # not applied, since a benchmark stays whole
+    gone: list[str]  # not applied, since no file has the row
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +134,7 @@ class CorpusManifest(Manifest):
     romanised: int | None = optional()  # built only: the kept pairs that are marked `synthetic`
     masked: int = 0  # the number of rows that had personal data
     review: int = 0  # the number of rows that were kept in spite of a low score
+    decisions: DecisionCounts | None = optional()  # noqa: RUF009 - it returns a `field`
     origins: dict[str, Origin]  # by the name in the `origin` column
     stretches: list[MisalignedStretch] = field(default_factory=list)
     # By origin, also for the documents that gave no row.

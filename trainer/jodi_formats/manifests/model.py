@@ -25,7 +25,7 @@ class ModelManifest(Manifest):
     """What a model translates, and how it was trained."""
 
     kind: ClassVar[str] = "model"
-    newest_format: ClassVar[int] = 3
+    newest_format: ClassVar[int] = 4
 
     direction: str  # the one that is used unless another is asked for
     directions: list[str]

@@ -51,13 +51,22 @@ class Model(nn.Module, ABC):
 
     def step(self, tokens: Tensor, state: DecoderState) -> Tensor:
         """Return the log probabilities of the token after `tokens`: (hypothesis, vocabulary)."""
-        logits = self.advance(tokens, state) @ self.projection.T
+        logits = self.advance(tokens, state) @ self.projection_in(state).T
         return logits.float().log_softmax(-1)
+
+    def projection_in(self, state: Any) -> Tensor:
+        """Return `projection` during a search."""
+        return self.projection
+
+    @property
+    def projection_weight(self) -> Tensor:
+        """The weight that `projection` is, or is made from."""
+        return self.projection
 
     @property
     def device(self) -> torch.device:
         """The device that its weights are on."""
-        return self.projection.device
+        return self.projection_weight.device
 
     def set_dropout(self, rate: float) -> None:
         """Set the rate of every dropout layer."""

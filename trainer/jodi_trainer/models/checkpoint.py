@@ -52,7 +52,10 @@ def new_model(recipe: Recipe, tokenizer: Tokenizer) -> Model:
         return Pretrained.from_base(Base(base.name, base.revision)).to(best_device())
     sizes = {"source_vocab_size": len(tokenizer.source), "vocab_size": len(tokenizer.target)}
     kind = Transformer.kind if recipe.cell == "transformer" else Recurrent.kind
-    return _build(kind, sizes | asdict(recipe)).to(best_device())
+    model = _build(kind, sizes | asdict(recipe))
+    if isinstance(model, Transformer) and model.composition:
+        model.composition.set_parts(tokenizer.source.halves)
+    return model.to(best_device())
 
 
 def save_checkpoint(

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from jodi_formats.tokenizer.vocabulary import PAD
 from jodi_trainer.models.base import Model
+from jodi_trainer.models.composition import Composition
 from jodi_trainer.models.layers import (
     CrossAttention,
     Dropout,
@@ -30,12 +32,15 @@ class TransformerArchitecture:
     width: int
     feed_forward: int
     heads: int
+    lexicon: int = 0
+    composed_pieces: bool = False
 
 
 @dataclass
 class TransformerState:
     """A Transformer's `DecoderState`."""
 
+    embeddings: Tensor  # (vocabulary, width): the model's `projection`, which is made only once
     mask: Tensor  # (sentence, 1, 1, source position): false for padding
     memories: list[Tensor]  # for each layer, the source's keys and values
     caches: list[KeyValueCache]  # for each layer, the target's keys and values so far
@@ -76,13 +81,46 @@ class Transformer(Model):
         self.decoder_feed_forward = nn.ModuleList(FeedForward(width, inner_width) for _ in layers)
         self.decoder_norm = nn.LayerNorm(width, bias=False)
 
+        if architecture.lexicon:  # training leaves these as `set_lexicon` has made them
+            shape = architecture.vocab_size, architecture.lexicon
+            pieces = torch.zeros(shape, dtype=torch.int64)  # (vocabulary, lexicon)
+            self.translations = nn.Parameter(pieces, requires_grad=False)
+            self.translation_weights = nn.Parameter(torch.zeros(shape), requires_grad=False)
+
+        self.composition = (
+            Composition(architecture.vocab_size) if architecture.composed_pieces else None
+        )
+
         self.drop = Dropout()
         nn.init.normal_(self.embedding.weight, std=0.2 * width**-0.5)
 
     @property
     def projection(self) -> Tensor:
         """The embedding matrix: (vocabulary, width)."""
+        return (
+            self.composition(self.embedding.weight) if self.composition else self.embedding.weight
+        )
+
+    @property
+    def projection_weight(self) -> Tensor:
+        """Each piece's own vector."""
         return self.embedding.weight
+
+    def set_lexicon(self, translations: Tensor, weights: Tensor) -> None:
+        """Say which pieces translate each source piece, and how much each of them counts."""
+        self.translations.copy_(translations)
+        self.translation_weights.copy_(weights)
+
+    def embed_source(self, source: Tensor, embeddings: Tensor) -> Tensor:
+        """Return each piece's embedding, with those of its likely translations added to it.
+
+        The model can then write a rare word's translation merely by passing that vector on.
+        """
+        if not self.architecture.lexicon:
+            return functional.embedding(source, embeddings)
+        pieces = torch.cat([source[..., None], self.translations[source]], -1)
+        weights = functional.pad(self.translation_weights[source], (1, 0), value=1)
+        return (functional.embedding(pieces, embeddings) * weights[..., None]).sum(-2)
 
     def forward(
         self,
@@ -98,21 +136,26 @@ class Transformer(Model):
         if source_sentences is None or target_sentences is None:
             return self._decode(previous, self.encode(source), cached=False)
         # Rotary positions are relative, so a sentence reads the same wherever in a row it is.
-        memories = self._encode(source, _same_sentence(source_sentences, source_sentences))
+        embeddings = self.projection
+        memories = self._encode(
+            source, embeddings, _same_sentence(source_sentences, source_sentences)
+        )
         is_padding = (target_sentences == 0)[:, None, :, None]  # it must attend to something
         to_source = _same_sentence(target_sentences, source_sentences) | is_padding
         to_target = _same_sentence(target_sentences, target_sentences).tril()
-        state = TransformerState(to_source, memories, [])
+        state = TransformerState(embeddings, to_source, memories, [])
         return self._decode(previous, state, cached=False, mask=to_target)
 
     def encode(self, source: Tensor) -> TransformerState:
         """Run the encoder, and give each decoder layer its keys and values of the result."""
         mask = (source != PAD)[:, None, None, :]
-        memories = self._encode(source, mask)
-        return TransformerState(mask, memories, [KeyValueCache() for _ in memories])
+        embeddings = self.projection
+        memories = self._encode(source, embeddings, mask)
+        return TransformerState(embeddings, mask, memories, [KeyValueCache() for _ in memories])
 
-    def _encode(self, source: Tensor, mask: Tensor) -> list[Tensor]:
-        hidden, rotation = self._embed(source)  # (sentence, source position, width)
+    def _encode(self, source: Tensor, embeddings: Tensor, mask: Tensor) -> list[Tensor]:
+        embedded = self.embed_source(source, embeddings)  # (sentence, source position, width)
+        hidden, rotation = self._prepare(embedded)
         for layer in range(self.architecture.encoder_layers):
             hidden = hidden + self.drop(self.encoder_attention[layer](hidden, rotation, mask))
             hidden = hidden + self.drop(self.encoder_feed_forward[layer](hidden))
@@ -122,7 +165,8 @@ class Transformer(Model):
     def _decode(
         self, previous: Tensor, state: TransformerState, cached: bool, mask: Tensor | None = None
     ) -> Tensor:
-        hidden, rotation = self._embed(previous, state.position)  # (row, target position, width)
+        embedded = functional.embedding(previous, state.embeddings)  # (row, position, width)
+        hidden, rotation = self._prepare(embedded, state.position)
         for layer, memory in enumerate(state.memories):
             cache = state.caches[layer] if cached else None
             hidden = hidden + self.drop(
@@ -132,12 +176,12 @@ class Transformer(Model):
             hidden = hidden + self.drop(self.decoder_feed_forward[layer](hidden))
         return self.decoder_norm(hidden)
 
-    def _embed(self, tokens: Tensor, start: int = 0) -> tuple[Tensor, Tensor]:
-        """Return the tokens' vectors, and the rotations for their positions from `start` on."""
+    def _prepare(self, embedded: Tensor, start: int = 0) -> tuple[Tensor, Tensor]:
+        """Return the first layer's input, and the rotations for their positions from `start` on."""
         width = self.architecture.width
         head_width = width // self.architecture.heads
-        rotation = rotations(start, tokens.shape[1], head_width, tokens.device)
-        hidden = self.embedding(tokens) * width**0.5
+        rotation = rotations(start, embedded.shape[1], head_width, embedded.device)
+        hidden = embedded * width**0.5
         in_bf16 = (
             torch.is_autocast_enabled("cpu") and torch.get_autocast_dtype("cpu") == torch.bfloat16
         )
@@ -150,6 +194,10 @@ class Transformer(Model):
         output = self._decode(tokens[:, None], state, cached=True)[:, 0]  # (hypothesis, width)
         state.position += 1
         return output
+
+    def projection_in(self, state: TransformerState) -> Tensor:
+        """Return the matrix that `encode` has made."""
+        return state.embeddings
 
     def attention(self, source: Tensor, previous: Tensor) -> Tensor:
         """Return the mean of every head of every layer's attention to the source."""

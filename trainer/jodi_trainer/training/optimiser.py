@@ -22,7 +22,11 @@ class Optimiser:
         for weight in model.parameters():
             if not weight.requires_grad:
                 continue
-            if recipe.optimiser == "muon" and weight.ndim == 2 and weight is not model.projection:
+            if (
+                recipe.optimiser == "muon"
+                and weight.ndim == 2
+                and weight is not model.projection_weight
+            ):
                 matrices_by_shape[weight.shape].append(weight)
             else:
                 adam_weights.append(weight)

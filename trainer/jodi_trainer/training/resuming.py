@@ -24,7 +24,7 @@ from jodi_trainer.training.saving import History
 
 # Raise this when the file's content changes, or when the same inputs would train differently.
 # A run that was saved with another number then starts afresh.
-RESUME_FORMAT = 3
+RESUME_FORMAT = 4
 SECONDS_BETWEEN_SAVES = 20.0
 _TIMES_A_SAVE = 50  # a large model saves less often, so that saving takes a 50th of the time
 

@@ -16,7 +16,8 @@ from jodi_formats.artifacts import replacing, resume_file
 from jodi_formats.corpus import Bitext, Corpus
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.model import ModelManifest, read_model_manifest
-from jodi_formats.model_folder import RETRAIN, SNAPSHOT
+from jodi_formats.model_folder import ORDINARY_WORDS, RETRAIN, SNAPSHOT
+from jodi_formats.ordinary_words import record_ordinary_words
 from jodi_formats.recipe import Recipe
 from jodi_formats.seen import SEEN, add_seen
 from jodi_formats.simple_text import simplify_pairs
@@ -30,7 +31,7 @@ from jodi_trainer.training.loop import run_loop
 from jodi_trainer.training.resuming import ResumeFile
 from jodi_trainer.training.saving import CurvePoint, make_manifest, save_model
 from jodi_trainer.training.sizing import fit_recipe
-from jodi_trainer.training.starting import start_afresh, start_from
+from jodi_trainer.training.starting import give_lexicon, start_afresh, start_from
 from jodi_trainer.training.validation import prepare_validation
 
 
@@ -72,6 +73,7 @@ def train(
             start = start_afresh(corpus, bitexts, tokenizer_folder, recipe, Path(scratch))
         manifest = make_manifest(corpus, bitexts, start)
         _announce(manifest, bitexts)
+        give_lexicon(start, bitexts)
 
         # Train it.
         validation = prepare_validation(corpus, bitexts[0], start, manifest)
@@ -86,10 +88,13 @@ def train(
         if recipe.text == "full":  # the record needs the text as it was before simplifying
             trained_on = feed.pairs_reached(state.progress.position)
         seen = add_seen(start.seen, trained_on, manifest.languages)
-        save_model(folder, start, state.history, seen, manifest)
+        words = None
+        if recipe.checks_names:
+            words = record_ordinary_words(trained_on, manifest.languages)
+        save_model(folder, start, state.history, seen, words, manifest)
         if state.snapshot.curve:
             stopped = replace(manifest, recipe=replace(start.recipe, epochs=recipe.snapshot_epoch))
-            save_model(folder / SNAPSHOT, start, state.snapshot, seen, stopped)
+            save_model(folder / SNAPSHOT, start, state.snapshot, seen, words, stopped)
     return state.history.best
 
 
@@ -109,7 +114,7 @@ def _check_vocabulary(
 
 def _stale_files(out: Path) -> list[str]:
     """Name what an earlier run may have left in `out`, which must not pass for this run's."""
-    names = [RETRAIN]
+    names = [RETRAIN, ORDINARY_WORDS]
     if (out / SNAPSHOT / SEEN).exists():  # or else the folder is the user's
         names.append(SNAPSHOT)
     return names

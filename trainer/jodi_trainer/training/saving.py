@@ -12,7 +12,7 @@ from jodi_formats.artifacts import write_json
 from jodi_formats.corpus import MOST_SAMPLED, Bitext, Corpus
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.model import ModelManifest
-from jodi_formats.model_folder import CURVE, METRICS, WEIGHTS, hash_files
+from jodi_formats.model_folder import CURVE, METRICS, ORDINARY_WORDS, WEIGHTS, hash_files
 from jodi_formats.seen import SEEN, Seen, write_seen
 from jodi_trainer.device import matmul_dtype
 from jodi_trainer.models.base import Model
@@ -43,7 +43,12 @@ class History:
 
 
 def save_model(
-    folder: Path, start: StartingPoint, history: History, seen: Seen, manifest: ModelManifest
+    folder: Path,
+    start: StartingPoint,
+    history: History,
+    seen: Seen,
+    ordinary_words: bytes | None,
+    manifest: ModelManifest,
 ) -> None:
     """Write a whole model folder."""
     save_checkpoint(folder, start.model, history.best_weights, start.tokenizer)
@@ -53,7 +58,9 @@ def save_model(
         writer.writeheader()
         writer.writerows(history.curve)
     write_seen(folder, seen)
-    replace(manifest, hashes=hash_files(folder, WEIGHTS, SEEN)).write(folder)
+    if ordinary_words:
+        (folder / ORDINARY_WORDS).write_bytes(ordinary_words)
+    replace(manifest, hashes=hash_files(folder, WEIGHTS, SEEN, ORDINARY_WORDS)).write(folder)
 
 
 def make_manifest(corpus: Corpus, bitexts: Sequence[Bitext], start: StartingPoint) -> ModelManifest:

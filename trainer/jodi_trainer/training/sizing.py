@@ -20,7 +20,8 @@ from jodi_trainer.processes import ONE_PROCESS, ProcessGroup
 _PIECES_PER_WORD = 1.6
 _TOKENS_FOR_ONE_MINUTE = 10_000  # on a CPU, a corpus a hundred times this size gets ten minutes
 _FEWEST_MINUTES = 4
-_LEAST_PAIRS_TO_WEIGH = 30_000  # there is time to learn all of a smaller corpus
+_LEAST_PAIRS_OF_A_LARGE_CORPUS = 30_000  # there is time to learn all of a smaller one
+_TRANSLATIONS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class _Size:
 _SIZES = (
     _Size(_Shape(2, 2, 128, 384, 4), 6e-3, 512, 0, 0, 1.6e6),
     _Size(_Shape(2, 2, 192, 512, 4), 6e-3, 1024, 0, 2e6, 1e6),
+    _Size(_Shape(2, 2, 192, 512, 4), 6e-3, 2048, 30_000, 1e7, 1.1e6),
     _Size(_Shape(3, 3, 256, 1024, 4), 3e-3, 2048, 30_000, 4e7, 4e5),
     _Size(_Shape(6, 6, 512, 2048, 8), 1.5e-3, 8192, 500_000, 3e8, 6e4),
 )
@@ -97,6 +99,7 @@ def _fit(
     recipe, tokens = with_budget(size)
 
     # Regularisation. Each strength is from 0 to 1. New pairs help sooner than dropout does.
+    is_large = pairs >= _LEAST_PAIRS_OF_A_LARGE_CORPUS
     passes = tokens / epoch_tokens
     scarcity = min(1.0, (20_000 / pairs) ** 0.5)
     augmenting = scarcity * min(1.0, passes / 20)
@@ -111,7 +114,9 @@ def _fit(
         swapping=round(0.3 * augmenting, 2),
         reversing=round(0.3 * augmenting, 2),
         consistency=1.0 if dropping == 1 else 0.0,
-        weighting=1.0 if pairs >= _LEAST_PAIRS_TO_WEIGH else 0.0,
+        weighting=1.0 if is_large else 0.0,
+        lexicon=_TRANSLATIONS_SHOWN if is_large else 0,
+        composed_pieces=is_large,
     )
     return recipe, tokens
 
@@ -156,7 +161,12 @@ def _nearest_size(trained: Recipe) -> _Size:
         trained.feed_forward,
         trained.heads,
     )
-    nearest = min(_SIZES, key=lambda size: abs(math.log(size.shape.weights / shape.weights)))
+
+    def distance(size: _Size) -> tuple[float, bool]:
+        has_other_batches = size.batch_tokens != trained.batch_tokens
+        return abs(math.log(size.shape.weights / shape.weights)), has_other_batches
+
+    nearest = min(_SIZES, key=distance)
     if trained.base or shape != nearest.shape:
         return replace(nearest, learning_rate=trained.learning_rate)
     return nearest

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import torch
+
 from jodi_formats.artifacts import hash_file
 from jodi_formats.corpus import Bitext, Corpus
 from jodi_formats.errors import JodiError
@@ -15,8 +17,10 @@ from jodi_formats.recipe import FIXED_BY_WEIGHTS, Recipe
 from jodi_formats.seen import Seen, read_seen
 from jodi_formats.tokenizer.folder import Tokenizer, write_words
 from jodi_formats.tokenizer.pretrained import check_spelling, write_base_tokenizer
+from jodi_trainer.data.lexicon import learn_lexicon
 from jodi_trainer.models.base import Model
 from jodi_trainer.models.checkpoint import load_checkpoint, new_model
+from jodi_trainer.models.transformer import Transformer
 
 # All but T5 translate already, and so need smaller steps.
 _BASE_LEARNING_RATES = {"T5": 1e-2, "Marian": 2e-3, "NLLB": 2e-3, "M2M100": 2e-3}
@@ -55,6 +59,13 @@ def start_afresh(
     if base and "learning_rate" in recipe.automatic:
         recipe = replace(recipe, learning_rate=_BASE_LEARNING_RATES[base.family])
     return StartingPoint(new_model(recipe, tokenizer), tokenizer, recipe)
+
+
+def give_lexicon(start: StartingPoint, bitexts: Sequence[Bitext]) -> None:
+    """Count the lexicon of a model that has one. A continued model's is of today's pairs too."""
+    if isinstance(start.model, Transformer) and start.recipe.lexicon:
+        lexicon = learn_lexicon(bitexts, start.tokenizer, start.recipe)
+        start.model.set_lexicon(*map(torch.from_numpy, lexicon))
 
 
 def _make_tokenizer(

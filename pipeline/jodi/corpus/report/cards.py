@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,21 @@ _OLD_MARK = "<!-- Written by Jodi, and again at every build. -->"
 _OLD_LICENCE_IDS = r"cc-by(-nc)?(-sa|-nd)?-[34]\.0|cc0-1\.0|mit|apache-2\.0|odc-by|odbl"
 
 
+@dataclass(frozen=True)
+class Released:
+    """What the card of a release says beyond that of an export."""
+
+    name: str
+    date: str
+    authors: list[str]
+    personal: int  # downloaded rows with personal data
+
+
+def title_of(manifest: CorpusManifest) -> str:
+    """Name a corpus by its languages, as in English-Hindi."""
+    return "-".join(language.name for language in manifest.languages.values())
+
+
 def write_card(folder: Path, earlier: Path, manifest: CorpusManifest) -> None:
     """Write a built corpus's card. `folder` is about to replace `earlier`, whose edits survive."""
     metadata = hub_metadata(_languages(manifest), manifest.licence)
@@ -25,7 +41,11 @@ def write_card(folder: Path, earlier: Path, manifest: CorpusManifest) -> None:
 
 
 def write_short_card(
-    folder: Path, earlier: Path, manifest: CorpusManifest, form: str = "hub"
+    folder: Path,
+    earlier: Path,
+    manifest: CorpusManifest,
+    form: str = "hub",
+    released: Released | None = None,
 ) -> None:
     """Write the card of a derived corpus or an export, as `write_card` does for a built one.
 
@@ -37,11 +57,19 @@ def write_short_card(
         **_header(manifest, hub_metadata(_languages(manifest), licence), MARK, form),
         "corpus": manifest,
         "terms": terms,
-        "files": [name for name in manifest.origins if name.startswith("contributions/")],
+        "released": released,
+        "files": _files_of_no_contributor(manifest),
         "licence": describe_licence(licence),
     }
     card = render("short-card.md.jinja", content)
     save_card(card, folder, earlier, partial(_is_old_card, earlier))
+
+
+def _files_of_no_contributor(manifest: CorpusManifest) -> list[str]:
+    """List the contributed files whose names are all the credit that their writers get."""
+    credited = tuple(f"{terms.name}/" for terms in manifest.terms_of_rows() if "/" in terms.name)
+    contributed = (name for name in manifest.origins if name.startswith("contributions/"))
+    return [name for name in contributed if not name.startswith(credited)]
 
 
 def _full_card(manifest: CorpusManifest, metadata: str, mark: str) -> str:
@@ -51,8 +79,7 @@ def _full_card(manifest: CorpusManifest, metadata: str, mark: str) -> str:
 
 def _header(manifest: CorpusManifest, metadata: str, mark: str, form: str) -> dict[str, str]:
     """Return what card-header.md.jinja needs beside the manifest."""
-    title = "-".join(language.name for language in manifest.languages.values())
-    return {"title": title, "metadata": metadata, "mark": mark, "form": form}
+    return {"title": title_of(manifest), "metadata": metadata, "mark": mark, "form": form}
 
 
 def _languages(manifest: CorpusManifest) -> list[Language]:

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
@@ -17,6 +18,7 @@ from jodi.text.utf8 import count_spaces
 from jodi_formats.manifests.corpus import CorpusManifest
 
 _EXAMPLES = 4
+_MOST_LISTED = 2000  # rejected rows; a larger page is slow on a phone
 _MOST_FOR_REVIEW = 50
 _MOST_OVERLAPS = 30
 _MOST_BARS = 40
@@ -73,6 +75,18 @@ def funnel(manifest: CorpusManifest) -> list[FunnelStep]:
         lost = sum(n for reason, n in manifest.rejected.items() if REASONS[reason].step == step)
         steps.append(FunnelStep(step, steps[-1].left - lost, lost))
     return steps
+
+
+def contributed_rejections(
+    folder: Path, manifest: CorpusManifest, pair: Pair
+) -> dict[str, list[ShownRow]]:
+    """Return by reason the rejected rows of contributors' files, which someone can put right."""
+    origins = [name for name, origin in manifest.origins.items() if origin.is_contributed]
+    stored = pl.scan_parquet(folder / "rejected.parquet", glob=False)
+    stored = stored.rename({language.code: side for side, language in pair.sides.items()})
+    rows = stored.filter(pl.col("origin").is_in(origins)).head(_MOST_LISTED).collect()
+    by_reason = rows.with_columns(score=None).partition_by("reason", as_dict=True)
+    return {str(reason): _shown(rows) for (reason,), rows in by_reason.items()}
 
 
 class Figures:

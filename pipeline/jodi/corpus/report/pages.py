@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from jodi.config.layout import REVIEW_PORT
 from jodi.corpus.report.documents import describe_use
-from jodi.corpus.report.figures import Figures, funnel
+from jodi.corpus.report.figures import Figures, contributed_rejections, funnel
 from jodi.corpus.report.licences import describe_licence
 from jodi.corpus.report.reasons import REASONS
-from jodi.corpus.report.summary import describe_cut, describe_stretch
+from jodi.corpus.report.summary import describe_cut, describe_decisions, describe_stretch
 from jodi.text.languages import Pair
 from jodi_formats.manifests.corpus import CorpusManifest, Terms
 
@@ -44,7 +45,11 @@ def write_report(folder: Path, manifest: CorpusManifest, figures: Figures, pair:
     """Write report.html: one page, which needs no script and no network."""
     content = {
         **page_content(manifest, pair),
+        "files": {name: file for name, file in manifest.origins.items() if file.is_contributed},
         "reasons": REASONS,
+        "review_port": REVIEW_PORT,
+        "describe_decisions": describe_decisions,
+        "contributed": contributed_rejections(folder, manifest, pair),
         "describe_cut": describe_cut,
         "describe_stretch": describe_stretch,
         "documents": manifest.documents or {},

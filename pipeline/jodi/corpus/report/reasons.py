@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from jodi.corpus.rules import ROW_RULES, SCORING_RULES
 from jodi.corpus.settings import MISALIGNED
+from jodi.corpus.steps.deciding import DROPPED
 
 # The steps of the report's funnel, each named for the rows that are left after it.
 STEPS = ("Readable", "Pass the rules", "Aligned", "Distinct", "Leak nothing")
@@ -43,6 +44,9 @@ REASONS = {
     "other_pair": Reason(_READING, "The file says that it is in another language.", _NOTHING),
     "missing_sentence": Reason(_READING, "A link to a sentence that is not exported.", _NOTHING),
     **{rule.reason: Reason(_RULES, rule.meaning, rule.remedy) for rule in ROW_RULES},
+    DROPPED: Reason(
+        _RULES, "A reviewer dropped it.", "If that was a mistake, undo it in `jodi review`."
+    ),
     MISALIGNED: Reason(
         _ALIGNMENT,
         "In a stretch where the two sides do not belong together.",

@@ -4,8 +4,9 @@ from dataclasses import asdict
 
 from jodi.corpus.report.documents import describe_use
 from jodi.text.languages import Language, Pair, with_current_words
-from jodi_formats.manifests.corpus import CorpusManifest, CutRows, MisalignedStretch
+from jodi_formats.manifests.corpus import CorpusManifest, CutRows, DecisionCounts, MisalignedStretch
 
+_ROWS_NAMED = 3
 SAMPLE_NOTICE = "model-written sample, unchecked by speakers: its scores say nothing of quality"
 
 
@@ -42,7 +43,26 @@ def summarise(manifest: CorpusManifest) -> str:
         lines.append(f"  synthetic{romanised:>10,}  {describe_synthetic(language)}")
     if review := manifest.review:
         lines.append(f"  review   {review:>10,}  score low, and were kept: see report.html")
+    if decisions := manifest.decisions:
+        first, *rest = describe_decisions(decisions)
+        lines.append(f"  decisions{sum(decisions.applied.values()):>10,}  {first}".rstrip())
+        lines += [f"    {line}" for line in rest]
     return "\n".join(lines)
+
+
+def describe_decisions(counts: DecisionCounts) -> list[str]:
+    """Say which decisions were carried out, and then which were not."""
+    lines = [_list(counts.applied)]
+    if counts.overruled:
+        lines.append(f"kept by a reviewer, and still rejected: {_list(counts.overruled)}")
+    unused = {"a benchmark stays whole": counts.of_benchmarks, "the row is gone": counts.gone}
+    for why, rows in unused.items():
+        if rows:
+            more = ", and more in manifest.json" if rows[_ROWS_NAMED:] else ""
+            lines.append(
+                f"{len(rows):,} not applied, as {why}: {', '.join(rows[:_ROWS_NAMED])}{more}"
+            )
+    return lines
 
 
 def describe_synthetic(language: Language) -> str:

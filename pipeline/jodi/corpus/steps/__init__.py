@@ -10,6 +10,7 @@ On each shard of rows, in parallel (`judging.py`):
 Then on the rows that have to be aligned anew, with the word list of `known_words.py`:
 
     mending.py       give slipped rows their translations back
+    deciding.py      carry out reviewers' decisions, on every row and later on the pieces
     cutting.py       cut long rows into pieces, which go through the steps above
     piece_leaks.py   reject the pieces that share a sentence with another split
 

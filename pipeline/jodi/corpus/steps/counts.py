@@ -16,8 +16,8 @@ from jodi_formats.manifests.corpus import CutRows, Origin
 # A source is faulty when it has at least this many bad rows, and they are this share of it.
 _FEWEST_FAULTS = 10
 _MOST_FAULTY = 0.9
-# These rows are good pairs, which the corpus has already or has no room for.
-_NO_FAULT = ("duplicate", "leak", "benchmark_overlap", "too_long", "held_out_share")
+# These rows are good pairs that the corpus has already or has no room for, or a reviewer saw them.
+_NO_FAULT = ("duplicate", "leak", "benchmark_overlap", "too_long", "held_out_share", "dropped")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from jodi.corpus.rows import GIVES_WAY, IS_CANDIDATE, IS_KEPT, reject, sides_of
+from jodi.corpus.rules.base import Rule
 from jodi.corpus.rules.length import TooLong
 from jodi.corpus.settings import MISALIGNED, CorpusSettings
 from jodi.corpus.splits import assign_splits
@@ -29,12 +30,9 @@ class RowJudge:
     def judge_shard(self, shard: pl.DataFrame) -> tuple[pl.DataFrame, list[Slip], pl.DataFrame]:
         """Judge the rows as they were read. Also return their slips, and a sample of each part."""
         rows = shard.rechunk().with_columns(piece=pl.lit(0, pl.UInt32))
-        rows = self._clean(rows)
-        if any(part.is_aligned for part in self.parts):
-            rows = mark_merged_sentences(rows, self.parts, self.pair)
-            rows = self._split_fragments(rows).drop("english_around")
-        else:
-            rows = self._split(rows)
+        rows = self._split_whole_rows(
+            clean_rows(rows, self.parts, self.pair, self.settings.rules())
+        )
         sample = sample_files(rows, as_read=shard)
         slips: list[Slip] = []
         if MISALIGNED not in self.settings.skip_rules:
@@ -54,11 +52,22 @@ class RowJudge:
         judged = self._split_fragments(self._clean_again(pieces.filter(IS_KEPT)))
         return pl.concat([judged, pieces.filter(~IS_KEPT).select(judged.columns)])
 
-    def _clean(self, rows: pl.DataFrame) -> pl.DataFrame:
-        return clean_rows(rows, self.parts, self.pair, self.settings.rules())
+    def judge_reviewed(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Judge rows or pieces that a reviewer has kept, by the rules that nobody can overrule."""
+        rows = self._clean_again(rows, self.settings.promised_rules())
+        is_piece = "english_around" in rows
+        return self._split_fragments(rows) if is_piece else self._split_whole_rows(rows)
 
-    def _clean_again(self, rows: pl.DataFrame) -> pl.DataFrame:
-        return self._clean(rows).with_columns(masked=pl.col("masked") | rows["masked"])
+    def _clean_again(self, rows: pl.DataFrame, rules: list[Rule] | None = None) -> pl.DataFrame:
+        cleaned = clean_rows(rows, self.parts, self.pair, rules or self.settings.rules())
+        return cleaned.with_columns(masked=pl.col("masked") | rows["masked"])
+
+    def _split_whole_rows(self, rows: pl.DataFrame) -> pl.DataFrame:
+        """Do as `_split` does, for rows that may be aligned from documents."""
+        if not any(part.is_aligned for part in self.parts):
+            return self._split(rows)
+        rows = mark_merged_sentences(rows, self.parts, self.pair)
+        return self._split_fragments(rows).drop("english_around")
 
     def _split(self, rows: pl.DataFrame) -> pl.DataFrame:
         """Add `split` and `usable`. Only a real row or sentence can be held out."""

@@ -25,6 +25,7 @@ def mark_scorers(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
     """Note in `scorer` what is to score each row, or "" for nothing.
 
     This runs before duplicates go, so that a pair that an unscored source also has is trusted.
+    So is one that a reviewer has kept.
     """
     rows = rows.with_columns(score=pl.lit(None, pl.Float64), review=False)
     if not any(part.scorer for part in parts):
@@ -32,7 +33,7 @@ def mark_scorers(rows: pl.DataFrame, parts: list[Part]) -> pl.DataFrame:
     scorer = pl.lit("")
     for name in sorted({part.scorer for part in parts if part.scorer}):
         chosen = in_parts([part.scorer == name for part in parts])
-        scorer = pl.when(chosen).then(pl.lit(name)).otherwise(scorer)
+        scorer = pl.when(chosen & ~pl.col("decided")).then(pl.lit(name)).otherwise(scorer)
     # A pair that two scorers have goes to one of them, whichever copy is kept. "" sorts first.
     agreed = pl.col("scorer").filter(IS_CANDIDATE).min().over("pair_id")
     return rows.with_columns(scorer=scorer).with_columns(scorer=agreed)

@@ -13,6 +13,7 @@ import polars as pl
 from jodi.alignment.lexicon import WordList
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.steps.cutting import IS_TOO_LONG, as_pieces, cut_rows
+from jodi.corpus.steps.deciding import Decider
 from jodi.corpus.steps.duplicates import reject_duplicates, with_pair_ids
 from jodi.corpus.steps.foreign_files import LanguageCheck
 from jodi.corpus.steps.judging import RowJudge
@@ -75,6 +76,7 @@ def judge_on(
     review_only: bool = False,
     scratch: Path | None = None,
     refuse: OnRefusal = stop,
+    decider: Decider | None = None,
 ) -> Verdicts:
     """Judge the parts' rows. Those that do not fit in memory wait in the folder `scratch`.
 
@@ -90,7 +92,7 @@ def judge_on(
     )
 
     # First whatever needs no other shard.
-    gathering = _Gathering(row_judge, scratch)
+    gathering = _Gathering(row_judge, decider or Decider((), pair), scratch)
     slipped = SlippedRows(scratch)
     languages = LanguageCheck(parts, pair, settings)
     for rows, slips, sample in workers.map(row_judge.judge_shard, cut_into_shards(parts)):
@@ -120,8 +122,9 @@ def _replaced_splits(parts: list[Part]) -> list[str]:
 class _Gathering:
     """Collects the judged rows by their English, and cuts the long ones when all are there."""
 
-    def __init__(self, judge: RowJudge, scratch: Path | None) -> None:
+    def __init__(self, judge: RowJudge, decider: Decider, scratch: Path | None) -> None:
         self._judge = judge
+        self._decide = partial(decider.apply, judge_again=judge.judge_reviewed)
         self.spill = Spill(scratch)
         self.leaks = LeakCheck()
         self.learn_words = partial(learn_words, self.spill)
@@ -136,6 +139,7 @@ class _Gathering:
 
     def add(self, rows: pl.DataFrame) -> None:
         """Take rows as they were read or mended."""
+        rows = self._decide(rows)
         if self._judge.settings.cut_long_rows and (long := rows.filter(IS_TOO_LONG)).height:
             self.spill.add(long, _LONG, _BUCKET)
         is_merged = pl.col("usable") & (pl.col("unit") != "row")
@@ -169,7 +173,7 @@ class _Gathering:
         for rows in self.spill.take(_LONG):
             cut = cut_rows(rows, judge.pair, judge.settings.max_words, learn_once, workers)
             for pieces in workers.map(judge.judge_pieces, in_pieces([cut], _PIECES_AT_ONCE)):
-                self.spill.add(pieces, _PIECES)
+                self.spill.add(self._decide(pieces), _PIECES)
 
     def _keep(self, rows: pl.DataFrame) -> None:
         self.spill.add(rows, key=_BUCKET)

@@ -9,11 +9,13 @@ import os
 from jodi.config.layout import CONTRIBUTIONS, CORPORA, RAW
 from jodi.config.settings import PARAMS, read_entry
 from jodi.corpus.build import build_corpus
+from jodi.corpus.decisions import read_decisions
 from jodi.corpus.masked_rows import read_masked
 from jodi.corpus.report.summary import summarise
 from jodi.corpus.settings import CorpusSettings
 from jodi.corpus.steps.workers import SCHEDULER
 from jodi.reading.files import find_files
+from jodi.sources.contributors import credit_parts
 from jodi.sources.declared import declared_sources
 from jodi.sources.documents import read_contributions
 from jodi.text.languages import find_pair
@@ -24,12 +26,14 @@ from jodi_formats.manifests.download import DownloadManifest
 
 def run(name: str) -> None:
     """Build a pair's corpus from its contributions and its stored sources."""
-    pair = with_folders_spellings(find_pair(name), [CONTRIBUTIONS / name])
+    contributions = CONTRIBUTIONS / name
+    pair = with_folders_spellings(find_pair(name), [contributions])
     settings = CorpusSettings.parse(read_entry("pairs", name), f"{PARAMS}, pairs.{name}")
-    files = find_files([CONTRIBUTIONS / name], "contributions/")
-    parts = settings.contributions.apply(read_contributions(files, [CONTRIBUTIONS / name], pair))
+    decisions = read_decisions([contributions])
+    files = find_files([contributions], "contributions/")
+    parts = settings.contributions.apply(read_contributions(files, [contributions], pair))
+    parts, records = credit_parts(parts, contributions, "contributions/")
 
-    records: list[SourceRecord] = []
     sources = {key: source for key, source in declared_sources().items() if source.pair == name}
     for key, source in sorted(sources.items()):
         folder = RAW / name / key
@@ -43,5 +47,6 @@ def run(name: str) -> None:
 
     remedies = {key: source.remedy(key) for key, source in sources.items()}
     scheduler = os.environ.get(SCHEDULER)
-    manifest = build_corpus(parts, pair, settings, CORPORA / name, records, scheduler, remedies)
+    out = CORPORA / name
+    manifest = build_corpus(parts, pair, settings, out, records, scheduler, remedies, decisions)
     print(summarise(manifest))

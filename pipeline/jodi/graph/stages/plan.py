@@ -9,8 +9,9 @@ out: .jodi/plan/<pair>.json (its languages and sources), <pair>.codes.json (what
 
 from collections.abc import Mapping
 
-from jodi.config.layout import CONTRIBUTIONS, PLAN, RAW
+from jodi.config.layout import CONTRIBUTIONS, PLAN, RAW, WITHDRAWN
 from jodi.config.settings import PARAMS, read_section
+from jodi.curate.withdrawn import create_withdrawn
 from jodi.graph.stand_ins import leave_stand_in
 from jodi.graph.unshared import is_in_local_folder, set_ignored
 from jodi.sources.base import Source
@@ -36,6 +37,7 @@ def run() -> None:
                 leave_stand_in(name, source)
 
     PLAN.mkdir(parents=True, exist_ok=True)
+    create_withdrawn(WITHDRAWN)
     for name in pairs:
         _write_plan(name, sources)
         for folder in (RAW, CONTRIBUTIONS):  # DVC objects to a missing or empty dependency

@@ -1,13 +1,16 @@
 """Train one model, unless the stored one was made from the same inputs.
 
-in:  corpora/<pair>/, tokenizers/<pair>/, models.<name> in params.yaml
+in:  corpora/<pair>/, tokenizers/<pair>/, withdrawn.txt, models.<name> in params.yaml
 out: models/<name>/
 """
 
+from pathlib import Path
+
 from pydantic import ConfigDict, Field, StrictBool
 
-from jodi.config.layout import CORPORA, MODELS, TOKENIZERS
+from jodi.config.layout import CORPORA, MODELS, TOKENIZERS, WITHDRAWN
 from jodi.config.settings import PARAMS, Settings, read_entry
+from jodi.curate.withdrawn import has_learnt_withdrawn
 from jodi.graph.stored_models import ModelRequest, keep_if_current, write_record
 from jodi.models.train import train_model
 from jodi_formats.artifacts import MANIFEST
@@ -36,7 +39,11 @@ def run(name: str) -> None:
     """Bring models/<name>/ in line with its entry."""
     out = MODELS / name
     request = _read_request(name)
-    if not keep_if_current(out, request):
+    if _learnt_withdrawn_rows(out, request):
+        print(f"{out} has learnt from rows that were withdrawn, so it starts afresh.")
+        tokenizer = None if request.recipe.has_own_vocabulary else TOKENIZERS / request.corpus.name
+        train_model([request.corpus], request.directions, out, request.recipe, tokenizer)
+    elif not keep_if_current(out, request):
         previous = out if request.continues and (out / MANIFEST).exists() else None
         if request.continues and not previous:
             print(f"There is no model in {out} to continue from, so this one starts afresh.")
@@ -49,6 +56,13 @@ def run(name: str) -> None:
             previous=previous,
         )
     write_record(out, request)
+
+
+def _learnt_withdrawn_rows(model: Path, request: ModelRequest) -> bool:
+    """Only a continued model can outlast a change of its corpus, and so needs to be asked."""
+    if not (request.continues and (model / MANIFEST).exists()):
+        return False
+    return has_learnt_withdrawn(model, request.corpus, WITHDRAWN)
 
 
 def _read_request(name: str) -> ModelRequest:

@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jodi.models.evaluate.comparison import run_together
-from jodi.models.evaluate.evaluation import AllSeenError, Trial, common_text, leave_out_seen
+from jodi.models.evaluate.evaluation import AllSeenError, common_text, leave_out_seen
+from jodi.models.evaluate.held_out import read_split
 from jodi.models.evaluate.scoring import Scores
+from jodi.models.evaluate.trial import Trial
 from jodi.models.evaluate.wording import describe_comparison
 from jodi_formats.artifacts import write_json
 from jodi_formats.corpus import Corpus
@@ -26,7 +28,7 @@ def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
     for direction in corpus.directions:
         with suppress(JodiError):  # no such model, another direction's, or nothing to test on
             if read_model_manifest(previous).corpus_version != corpus.manifest.version:
-                earlier.append(Trial(previous, corpus.folder, direction=direction))
+                earlier.append(Trial(previous, read_split(corpus.folder, direction)))
     yield
     records = [record for old in earlier if (record := _compare(old, out))]
     if records:
@@ -34,11 +36,11 @@ def comparing_with(previous: Path, out: Path, corpus: Corpus) -> Iterator[None]:
 
 
 def _compare(old: Trial, out: Path) -> Scores | None:
-    direction = old.translator.direction
+    direction = old.held_out.direction
     if old.seen is None:
         print(f"The earlier model may have trained on today's {direction} test set. Not compared.")
         return None
-    trials = [old, Trial(out, old.corpus.folder, direction=direction)]
+    trials = [old, Trial(out, old.held_out)]
     try:
         leave_out_seen(trials)
     except AllSeenError:

@@ -26,7 +26,7 @@ def describe_setting(scores: Scores) -> str:
 def describe_scores(scores: Scores) -> str:
     """Return what `jodi evaluate` prints."""
     lines = [
-        f"{describe_setting(scores)}, beam {scores['beam']}",
+        describe_setting(scores) + (f", beam {scores['beam']}" if scores["beam"] else ""),
         f"  chrF++ {scores['chrf++']:6.2f}  {scores['chrf++_signature']}",
         f"  BLEU   {scores['bleu']:6.2f}  {scores['bleu_signature']}",
         "  BLEU-1 to 4: " + ", ".join(f"{scores[f'bleu-{n}']:.2f}" for n in range(1, 5)),
@@ -42,7 +42,7 @@ def describe_scores(scores: Scores) -> str:
         lines.append(f"  {sample['source']}")
         lines.append(f"    model:  {sample['translation']}")
         lines.append(f"    corpus: {sample['reference']}")
-    return "\n".join([*lines, *_describe_left_out(scores)])
+    return "\n".join([*lines, *_describe_left_out(scores), *_describe_unchecked([scores])])
 
 
 def describe_comparison(results: list[Scores]) -> str:
@@ -53,10 +53,10 @@ def describe_comparison(results: list[Scores]) -> str:
     lines = [describe_setting(first), heading]
     for result in results:
         cells = "".join(_cell(result, metric) for metric in _METRICS)
-        lines.append(f"  {result['model']:{width}}{cells}{result['beam']}")
+        lines.append(f"  {result['model']:{width}}{cells}{result['beam'] or ''}".rstrip())
     lines.append("95% intervals from 1,000 resamples. * differs from the first model, at p < 0.05.")
     lines += [f"  {first[f'{metric}_signature']}" for metric in _METRICS]
-    return "\n".join([*lines, *_describe_left_out(first)])
+    return "\n".join([*lines, *_describe_left_out(first), *_describe_unchecked(results)])
 
 
 def with_interval(result: Scores, metric: str) -> str:
@@ -71,6 +71,12 @@ def _cell(result: Scores, metric: str) -> str:
         star = "*" if p_value < 0.05 else ""
         cell += f" (p {p_value:.3f}{star})"
     return cell.ljust(_CELL_WIDTH)
+
+
+def _describe_unchecked(results: list[Scores]) -> list[str]:
+    if all(result["trained_on_version"] for result in results):
+        return []
+    return ["Jodi cannot tell whether the system behind a file has trained on these pairs."]
 
 
 def _describe_left_out(scores: Scores) -> list[str]:

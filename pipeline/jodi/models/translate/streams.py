@@ -4,7 +4,7 @@ import gc
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 from queue import Empty, Queue
 from threading import Thread
@@ -21,23 +21,50 @@ _MOST_LINES = 5000
 _PAUSE = 0.05  # seconds without input, after which someone may be waiting for an answer
 
 
-def translate_lines(
+def translate_files(
     model: Path,
-    files: Sequence[Path],
+    paths: Sequence[Path],
     beam: int | None,
     direction: str | None,
     n_best: int | None,
     whole_lines: bool,
+    glossary: Path | None,
 ) -> None:
     """Translate the files, or else standard input, to standard output."""
-    for path in files:
+    for path in filter(None, (*paths, glossary)):
         if not path.exists():
             raise JodiError(f"{path} does not exist. Check the path.")
+    if glossary and whole_lines:
+        raise JodiError("--glossary does not go with --whole-lines, which carries nothing.")
+    files = [File(str(path), partial(_open, path)) for path in paths]
     reuse_freed_memory()
-    translator = Translator(model, direction)
+    translator = Translator(model, direction, glossary)
     gc.freeze()  # what is loaded by now stays, so the collector need not look at it again
-    line_numbers = count(1)
-    for lines in _in_batches(_lines_of(files) if files else _typed_lines()):
+    by_line = partial(_translate_lines, translator, beam, n_best, whole_lines, count(1))
+    if not files:
+        by_line(_typed_lines())
+        return
+    from jodi.models.translate.documents.translating import keeps_its_structure, translate_document
+
+    # Both of those options are about lines.
+    may_keep = n_best is None and not whole_lines
+    for are_documents, alike in groupby(files, lambda file: may_keep and keeps_its_structure(file)):
+        if are_documents:
+            for file in alike:
+                _print(translate_document(file, translator, beam))
+        else:
+            by_line(line for file in alike for block in file.blocks() for line in block["text"])
+
+
+def _translate_lines(
+    translator: Translator,
+    beam: int | None,
+    n_best: int | None,
+    whole_lines: bool,
+    line_numbers: Iterator[int],
+    read: Iterable[str | None],
+) -> None:
+    for lines in _in_batches(read):
         results = translator.n_best(lines, 1 if n_best is None else n_best, beam, whole_lines)
         if n_best:
             written = [
@@ -47,8 +74,12 @@ def translate_lines(
             ]
         else:
             written = [ranked[0].text for ranked in results]
-        sys.stdout.buffer.write("".join(f"{line}\n" for line in written).encode())
-        sys.stdout.buffer.flush()
+        _print("".join(f"{line}\n" for line in written))
+
+
+def _print(text: str) -> None:
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
 
 
 def _in_batches(lines: Iterable[str | None]) -> Iterator[list[str]]:
@@ -68,12 +99,6 @@ def _in_batches(lines: Iterable[str | None]) -> Iterator[list[str]]:
 
 def _open(path: Path) -> IO[bytes]:
     return path.open("rb")
-
-
-def _lines_of(files: Sequence[Path]) -> Iterator[str]:
-    for path in files:
-        for block in File(str(path), partial(_open, path)).blocks():
-            yield from block["text"]
 
 
 def _typed_lines() -> Iterator[str | None]:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import asdict, replace
 from itertools import chain
@@ -15,10 +15,13 @@ from jodi.models.translate.engines.base import Engine, Pause
 from jodi.models.translate.engines.exported import Exported
 from jodi.models.translate.finishing.draft import Draft
 from jodi.models.translate.finishing.drafter import Drafter
+from jodi.models.translate.finishing.names import NameCheck
 from jodi.models.translate.hypotheses import Hypothesis, best_joins
 from jodi.models.translate.preparing.amounts import NumberTables
 from jodi.models.translate.preparing.carried import Carried
+from jodi.models.translate.preparing.glossary import read_glossary
 from jodi.models.translate.preparing.lines import LineCutter
+from jodi.models.translate.preparing.patterns import CHAT_HEADER
 from jodi.models.translate.preparing.segments import Segment
 from jodi.text.languages import with_current_words
 from jodi.text.normalise import normalise
@@ -26,9 +29,11 @@ from jodi.text.numbers import NumberWords
 from jodi_formats.errors import JodiError
 from jodi_formats.manifests.model import ExportedModelManifest, read_model_manifest
 from jodi_formats.model_folder import read_model_info
+from jodi_formats.ordinary_words import read_ordinary_words
 from jodi_formats.search_options import MAX_BEAM, check_beam
 
-_LAYOUT = re.compile(r"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+)")  # breaks, tabs and indents
+# Breaks, tabs and indents, and the time and name that a line of a chat starts with.
+_LAYOUT = re.compile(rf"((?:^|[\n\t])(?:[\n\t]| ++(?![\r\n]|$))*+(?:{CHAT_HEADER})?)")
 _MOST_WORDS_IN_A_MAP = 200
 
 _log = logging.getLogger("jodi")
@@ -38,10 +43,16 @@ class Translator:
     """A trained or exported model that translates text as people write it.
 
     `Translator("models/en-hi").translate("Where are you going?")` returns the translation.
-    `direction` is for a model that has several; by default it is the first.
+    `direction` is for a model that has several; by default it is the first. `glossary` maps terms
+    to the translations that they must get, or names a file that does.
     """
 
-    def __init__(self, model: str | PathLike[str], direction: str | None = None) -> None:
+    def __init__(
+        self,
+        model: str | PathLike[str],
+        direction: str | None = None,
+        glossary: Mapping[str, str] | str | PathLike[str] | None = None,
+    ) -> None:
         self._engine = _open_engine(Path(model), direction)
         info = self._engine.info
         self.direction = info.direction
@@ -52,8 +63,12 @@ class Translator:
             for code in self.direction.split("-")
         )
         tables = NumberTables(NumberWords(self.source), NumberWords(self.target))
-        self._cutter = LineCutter(info, self.source, tables)
-        self._drafter = Drafter(self._engine, self.target, tables)
+        if isinstance(glossary, str | PathLike):
+            glossary = read_glossary(Path(glossary), self.source, self.target)
+        self._cutter = LineCutter(info, self.source, tables, glossary or {})
+        ordinary = read_ordinary_words(Path(model), self.manifest, self.source.code)
+        names = NameCheck(ordinary, self.target) if ordinary else None
+        self._drafter = Drafter(self._engine, self.target, tables, names)
         self._notices_given: set[str] = set()
 
     @overload

@@ -30,15 +30,10 @@ class Format:
 PLAIN_TEXT = Format((".txt",), "plain_text:read_plain_text", "line")  # also for any other name
 PDF = Format((".pdf",), "pdf.reader:read_pdf", "page", LARGEST_DOCUMENT)
 _WORD = Format((".docx",), "word:read_word", "paragraph", LARGEST_DOCUMENT)
-_SUBTITLES = Format((".srt", ".vtt"), "subtitles:read_subtitles", "cue")
-FORMATS = (
-    PLAIN_TEXT,
-    Format((".md", ".markdown"), "markdown:read_markdown", "line"),
-    Format((".html", ".htm", ".xhtml"), "web_page:read_web_page", "paragraph"),
-    _WORD,
-    PDF,
-    _SUBTITLES,
-)
+SUBTITLES = Format((".srt", ".vtt"), "subtitles:read_subtitles", "cue")
+MARKDOWN = Format((".md", ".markdown"), "markdown:read_markdown", "line")
+WEB_PAGE = Format((".html", ".htm", ".xhtml"), "web_page:read_web_page", "paragraph")
+FORMATS = (PLAIN_TEXT, MARKDOWN, WEB_PAGE, _WORD, PDF, SUBTITLES)
 _NOT_READ = (".doc", ".odt", ".rtf", ".epub", ".pages", ".ppt", ".pptx")
 _ADVICE = {
     _NOT_READ: "is in a format that Jodi does not read. Save it as .docx.",
@@ -69,7 +64,7 @@ def read_paragraphs(file: File) -> list[Paragraph]:
 
 def is_only_a_document(file: File) -> bool:
     """Tell whether a file's format cannot hold rows of pairs, as Markdown and plain text can."""
-    return file.suffix in _NOT_READ or format_of(file) in (PDF, _WORD, _SUBTITLES)
+    return file.suffix in _NOT_READ or format_of(file) in (PDF, _WORD, SUBTITLES)
 
 
 def not_sentence_pairs(file: File) -> JodiError:

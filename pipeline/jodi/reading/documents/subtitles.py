@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import TypeVar
 
 import pysubs2
 
@@ -12,7 +13,7 @@ from jodi.reading.documents.paragraphs import Paragraph, ends_a_sentence, text_o
 from jodi.reading.documents.wrapping import join_lines, typed_line
 from jodi.reading.files.file import File
 
-_TAG = re.compile(r"</?[A-Za-z0-9][^<>\n]{0,200}>|\{\\[^{}\n]{0,200}\}")
+TAG = re.compile(r"</?[A-Za-z0-9][^<>\n]{0,200}>|\{\\[^{}\n]{0,200}\}")
 _VOICE = re.compile(r"<v[ .][^<>\n]{0,200}>")
 _SOUND = re.compile(r"\[[^\[\]]*\]|(?m:(?:^|(?<=^-)|(?<=^- ))\([^()]*\)|\([^()]*\) *$)|[♪♫]")
 _NEW_SPEAKER = re.compile(r"(?m)^ *(?:[-–—]|>>)+(?!\d) *|(?<=[.?!।]) +[-–] *(?=\D)")
@@ -24,7 +25,7 @@ _FEWEST_FULL_STOPS = 0.2  # as a share of the cues. With fewer, their lack shows
 
 
 @dataclass(frozen=True)
-class _Turn:
+class Turn:
     """What one speaker says in one cue."""
 
     text: str
@@ -34,9 +35,22 @@ class _Turn:
     is_new_speaker: bool
 
 
+_AnyTurn = TypeVar("_AnyTurn", bound=Turn)
+
+
 def read_subtitles(file: File) -> list[Paragraph]:
     """Read an .srt or .vtt file. A paragraph's place is the number of its first cue."""
     turns = _without_names([turn for turn in _turns(file) if any(map(str.isalnum, turn.text))])
+    groups = group_turns(turns)
+    paragraphs = join_lines([[typed_line(t.text, t.cue) for t in group] for group in groups])
+    return [
+        replace(paragraph, seconds=(group[0].start, group[-1].end))
+        for paragraph, group in zip(paragraphs, groups, strict=True)
+    ]
+
+
+def group_turns(turns: Sequence[_AnyTurn]) -> list[list[_AnyTurn]]:
+    """Put together the turns over which a sentence runs on, without the dots that show it."""
     full_stops = sum(ends_a_sentence(turn.text) for turn in turns)
     has_full_stops = full_stops >= _FEWEST_FULL_STOPS * len(turns)
     groups = [[turn] for turn in turns[:1]]
@@ -47,16 +61,21 @@ def read_subtitles(file: File) -> list[Paragraph]:
             groups[-1].append(replace(following, text=_DOTS_AT_START.sub("", following.text)))
         else:
             groups.append([following])
-    paragraphs = join_lines([[typed_line(t.text, t.cue) for t in group] for group in groups])
+    return groups
+
+
+def speakers_names(turns: Sequence[Turn]) -> list[str]:
+    """Return the name that each turn starts with, if it is in capitals or comes several times."""
+    names = [_SPEAKER_NAME.match(turn.text) for turn in turns]
+    counts = Counter(name[1] for name in names if name)
     return [
-        replace(paragraph, seconds=(group[0].start, group[-1].end))
-        for paragraph, group in zip(paragraphs, groups, strict=True)
+        name[0] if name and (name[1].isupper() or counts[name[1]] > 1) else "" for name in names
     ]
 
 
-def _turns(file: File) -> Iterator[_Turn]:
+def _turns(file: File) -> Iterator[Turn]:
     # The tags go first, since pysubs2 takes a line with two times in tags for a new cue.
-    text = _TAG.sub("", _VOICE.sub("- ", text_of(file)))
+    text = TAG.sub("", _VOICE.sub("- ", text_of(file)))
     form = "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
     cues = pysubs2.SSAFile.from_string(text, format_=form)
     if text.strip() not in ("", "WEBVTT") and not cues:
@@ -74,23 +93,18 @@ def _turns(file: File) -> Iterator[_Turn]:
         start = cue.start / 1000
         for index, speech in enumerate(speeches):
             end = start + cue.duration / 1000 * len(speech) / max(sum(map(len, speeches)), 1)
-            yield _Turn(speech, number, start, end, is_new_speaker=index > 0)
+            yield Turn(speech, number, start, end, is_new_speaker=index > 0)
             start = end
 
 
-def _without_names(turns: list[_Turn]) -> list[_Turn]:
-    """Take off the speakers' names, which are in capitals or come several times."""
-    names = [_SPEAKER_NAME.match(turn.text) for turn in turns]
-    counts = Counter(name[1] for name in names if name)
+def _without_names(turns: list[Turn]) -> list[Turn]:
     return [
-        replace(turn, text=turn.text[name.end() :], is_new_speaker=True)
-        if name and (name[1].isupper() or counts[name[1]] > 1)
-        else turn
-        for turn, name in zip(turns, names, strict=True)
+        replace(turn, text=turn.text.removeprefix(name), is_new_speaker=True) if name else turn
+        for turn, name in zip(turns, speakers_names(turns), strict=True)
     ]
 
 
-def _goes_on(turn: _Turn, following: _Turn, has_full_stops: bool) -> bool:
+def _goes_on(turn: Turn, following: Turn, has_full_stops: bool) -> bool:
     """Tell whether a sentence runs on from one cue to the next."""
     pause = following.start - turn.end
     if pause > _LONGEST_MARKED_PAUSE:

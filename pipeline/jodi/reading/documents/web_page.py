@@ -15,7 +15,7 @@ _NOT_TEXT = (
     "[role=navigation], [role=banner], [role=contentinfo], [style*='display:none'],"
     "[style*='display: none'], footer:not(article *, main *, blockquote *)"
 )
-_INLINE = {
+INLINE = {
     *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "dfn", "em"),
     *("font", "i", "img", "ins", "kbd", "label", "mark", "nobr", "q", "ruby", "samp"),
     *("small", "span", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
@@ -59,7 +59,7 @@ def _runs_of_text(page: LexborHTMLParser) -> Iterator[list[LexborNode]]:
             continue
         if node is not None and (not node.is_element_node or node.mem_id in hidden):
             continue
-        is_edge = node is None or node.tag not in _INLINE
+        is_edge = node is None or node.tag not in INLINE
         if is_edge and run:
             yield run
             run = []

@@ -30,7 +30,7 @@ _MOST_IN_MEMORY = 64 * 2**20
 _Members = Iterator[tuple[str, Callable[[], IO[bytes]]]]  # each name, and a way to open it
 _NOT_DATA = re.compile(
     r"(\.|~\$).*"  # hidden files, and the lock files of Microsoft Office
-    r"|__macosx|thumbs\.db|desktop\.ini|spelling\.yaml"
+    r"|__macosx|thumbs\.db|desktop\.ini|spelling\.yaml|contributor\.yaml|decisions\.jsonl"
     r"|(readme|licen[cs]e|_about)(\.md|\.txt)?|dataset-card(-\d+)?\.md"
 )
 

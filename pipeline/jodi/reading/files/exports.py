@@ -16,7 +16,9 @@ from jodi_formats.errors import JodiError
 MARKED_PAIRS = "marks.parquet"
 # Whatever shares the new corpus has, each pair stays in the split that it was in.
 _USES: dict[str, Use] = {"train": "training-only", "validation": "validation", "test": "test"}
-_OF_A_CORPUS = ("rejected.parquet", "rejected_pieces.parquet", "review.parquet", "report.html")
+_OF_A_CORPUS = (
+    "rejected.parquet", "rejected_pieces.parquet", "review.parquet", "edited.parquet", "report.html"
+)  # fmt: skip
 # A local source's files are stored in one folder, with `_` in place of each `/`.
 _OF_DATASETS = re.compile(r"(^|[/_])(dataset_(dict|infos?)\.json|cache-[0-9a-f]{16}[^/]*\.arrow)$")
 _DATA_FILE = re.compile(r"(.*)data-\d+-of-\d+\.arrow")
@@ -48,7 +50,7 @@ def find_exported(files: list[File], pair: Pair) -> tuple[dict[File, Exported], 
     for file in files:
         if not file.name.endswith(MANIFEST) or not (manifest := _read_manifest(file)):
             continue
-        del rest[file.name]
+        rest.pop(file.name, None)  # a release has listed its models' manifests already
         folder = file.name.removesuffix(MANIFEST)
         if manifest["kind"] == "jodi-export":
             names = list(manifest.get("files", ()))

@@ -13,8 +13,13 @@ export async function request(path, body, signal) {
   } catch {
     // A proxy or a busy server answers with something other than JSON.
     const tooLarge = response?.status === 413;
-    throw new Error(tooLarge ? "This is too long to send. Send it in smaller parts." : NO_ANSWER);
+    throw failure(tooLarge ? "This is too long to send. Send it in smaller parts." : NO_ANSWER, tooLarge);
   }
-  if (!response.ok) throw new Error(answer.error ?? NO_ANSWER);
+  if (!response.ok) throw failure(answer.error ?? NO_ANSWER, response.status === 400);
   return answer;
+}
+
+/** `isRefusal` says that to send the same request again would not help. */
+function failure(message, isRefusal) {
+  return Object.assign(new Error(message), { isRefusal });
 }

@@ -32,3 +32,5 @@ class JsonStore {
 export const thisTab = new JsonStore("sessionStorage", "jodi.");
 export const preferences = new JsonStore("localStorage", "jodi.preference.");
 export const drafts = new JsonStore("localStorage", "jodi.draft.");
+export const rowDrafts = new JsonStore("localStorage", "jodi.review.draft.");
+export const unsentDecisions = new JsonStore("localStorage", "jodi.review.unsent.");

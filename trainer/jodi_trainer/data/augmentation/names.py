@@ -14,7 +14,7 @@ from typing import NamedTuple, Self
 
 from jodi_formats.corpus import Bitext
 from jodi_formats.manifests.language import Languages
-from jodi_formats.sounds import sound_key
+from jodi_formats.sounds import NEAR_NAME, likeness_of_keys, sound_key, spelt_out
 from jodi_trainer.data.augmentation.dictionary import words_of
 from jodi_trainer.data.augmentation.substitution import replace_word
 
@@ -25,6 +25,8 @@ _FEWEST_CONSONANTS = 2
 _FEWEST_IN_A_NEW_NAME = 3  # in a sentence, two consonants often match by chance
 _MOST_ORDINARY_USES = 3  # a word that is oftener translated than spelt out is no name to teach
 _JOINED_SHARE = 0.3
+_SPELT_OUT_SHARE = 0.8
+_STAND_IN_SHARE = 0.15  # a translator shows the model such a number for a name that it carries
 _MOST_LETTERS_TO_JOIN = 6
 
 
@@ -54,8 +56,13 @@ class Renamer:
         return cls(bitext.targets, bitext.sources, source_is_latin)
 
     def rename(self, source: str, target: str, chance: float, random: Random) -> tuple[str, str]:
-        """Exchange each name that both sides have for another, with this chance."""
+        """Exchange each name that both sides have for another, with this chance.
+
+        A name that is a row of its own is mostly read letter by letter, which teaches spelling.
+        """
         latin, native = (source, target) if self._source_is_latin else (target, source)
+        if self._source_is_latin and _is_listed_name(latin, native):
+            return spelt_out(latin) if random.random() < _SPELT_OUT_SHARE else latin, native
         for word in dict.fromkeys(_CAPITALISED.findall(latin)):
             spellings = self._names.spellings.get(word.lower())
             if not spellings or not self._names.rare or random.random() >= chance:
@@ -70,6 +77,9 @@ class Renamer:
     def _random_name(self, random: Random) -> Name:
         """Draw a name, or join two short ones. There are too many of those to learn by heart."""
         names = self._names
+        if random.random() < _STAND_IN_SHARE:
+            number = str(random.randrange(30, 100))
+            return Name(number, number)
         if names.endings and random.random() < _JOINED_SHARE:
             first, second = random.choice(names.short), random.choice(names.endings)
             return Name(first.latin + second.latin, first.native + second.native)
@@ -78,6 +88,12 @@ class Renamer:
     @cached_property
     def _names(self) -> "_Names":
         return _Names(self._latin[:_MOST_PAIRS], self._native[:_MOST_PAIRS])
+
+
+def _is_listed_name(latin: str, native: str) -> bool:
+    if " " in native or not _LATIN_WORD.fullmatch(latin.lower()):
+        return False
+    return likeness_of_keys(sound_key(latin.lower()), sound_key(native), whole=True) >= NEAR_NAME
 
 
 class _Names:
@@ -101,15 +117,15 @@ class _Names:
 
         # How each name may be written in a sentence.
         self.spellings: dict[str, set[str]] = defaultdict(set)
-        spelt_out: Counter[str] = Counter()
+        as_a_name: Counter[str] = Counter()
         for name, count in in_sentences.items():
-            spelt_out[name.native] += count
+            as_a_name[name.native] += count
             if latin_uses[name.latin] < count:  # or it is a borrowed word in a title
                 self.spellings[name.latin].add(name.native)
 
         def is_ordinary(name: Name) -> bool:
             uses = max(
-                latin_uses[name.latin], native_uses[name.native] - 2 * spelt_out[name.native]
+                latin_uses[name.latin], native_uses[name.native] - 2 * as_a_name[name.native]
             )
             return uses > _MOST_ORDINARY_USES
 

@@ -42,7 +42,8 @@ class Substituter:
     ) -> tuple[str, str]:
         """Make up numbers and a name on both sides, so that only copying gets them right.
 
-        Without `adds_names`, a made-up name only takes the place of a word that both sides have.
+        Without `adds_names`, a made-up name only takes the place of an acronym that both sides
+        have. Or a model would copy the rare pieces of any word into a word of another script.
         """
         # Each number that both sides have becomes another.
         target_numbers = _NUMBER.findall(target)
@@ -57,6 +58,8 @@ class Substituter:
         # A word that both sides have is a name or a borrowed word.
         source_words, target_words = words_of(source), words_of(target)
         shared = [word for word in source_words if len(word) > 2 and word in target_words]
+        if not adds_names:
+            shared = [word for word in shared if word.upper() in source]
         if shared:
             old = random.choice(shared)
             new = self._random_name(random)

@@ -46,10 +46,11 @@ class Draft:
         item = self.segment.carried[place[0]]
         if item.kind in (Kind.OPENING, Kind.CLOSING):
             return item.output
-        # Whatever touched a link would become part of it. A number can take a case ending.
+        # Whatever touched a link would become part of it. A number or a term can take an ending.
         written = set_apart(item.output, place)
         following = place.string[place.end() : place.end() + 1]
-        if item.kind is Kind.NUMBER and following and unicodedata.category(following) == "Lo":
+        takes_endings = item.kind in (Kind.NUMBER, Kind.TERM)
+        if takes_endings and following and unicodedata.category(following) == "Lo":
             return written.rstrip()
         if item.kind is Kind.LINK and _WOULD_JOIN_A_LINK.match(following):
             return f"{written.rstrip()} "

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from jodi.models.translate.engines.base import Engine, Pause
 from jodi.models.translate.finishing.dependence import Scorer
@@ -9,9 +10,10 @@ from jodi.models.translate.finishing.draft import Draft
 from jodi.models.translate.finishing.inserting import insert_missing
 from jodi.models.translate.finishing.marks import place_marks
 from jodi.models.translate.finishing.mending import Mended, mend
+from jodi.models.translate.finishing.names import NameCheck
 from jodi.models.translate.preparing.amounts import NumberTables
 from jodi.models.translate.preparing.carried import Kind
-from jodi.models.translate.preparing.segments import Segment
+from jodi.models.translate.preparing.segments import Segment, merge_items
 from jodi.text.languages import Language
 from jodi.text.normalise import normalise
 from jodi.text.numbers import Number, ascii_digits, read_numbers
@@ -25,6 +27,8 @@ _REPLACED = 20
 _MISSING = 40
 
 _FEWEST_HYPOTHESES = 4  # in a second search; twice as many mend few more, and take twice as long
+_SPELLINGS_TRIED = 8
+_MOST_NAMES_HIDDEN = 4  # in one sentence
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class Drafter:
     engine: Engine
     target: Language
     tables: NumberTables
+    names: NameCheck | None = None
     pause: Pause | None = None
 
     def search(self, sources: Sequence[str], beam: int, wanted: int) -> list[ScoredTexts]:
@@ -74,6 +79,8 @@ class Drafter:
         """
         candidates = self._candidates(segments, beam, wanted)
         self._add_second_tries(candidates, beam, wanted)
+        if self.names and self._can_copy:
+            self._put_names_back(candidates, self.names, beam, wanted)
         drafts = [
             [
                 Draft(each.segment, each.mended.text, each.score, each.mended.missing)
@@ -105,6 +112,31 @@ class Drafter:
         more = self._candidates(hidden, beam, wanted)
         for found, with_stand_ins in zip(wrong, more, strict=True):
             found += [replace(each, score=each.score - _HIDDEN_NUMBERS) for each in with_stand_ins]
+
+    def _put_names_back(
+        self, candidates: list[list[_Candidate]], names: NameCheck, beam: int, wanted: int
+    ) -> None:
+        """Translate again, with stand-ins for the names that the best translation has lost."""
+        bests = list(map(_best, candidates))
+        lost = [names.lost(best.segment.sentence, best.mended.text) for best in bests]
+        distinct = list(dict.fromkeys(name[0] for each in lost for name in each))
+        search = partial(self.search, beam=_SPELLINGS_TRIED, wanted=_SPELLINGS_TRIED)
+        spellings = names.spell(distinct, search)
+        retried: list[int] = []
+        hidden = []
+        for index, (best, of_sentence) in enumerate(zip(bests, lost, strict=True)):
+            sentence, carried = best.segment.sentence, best.segment.carried
+            for name in reversed(of_sentence[:_MOST_NAMES_HIDDEN]):
+                if name[0] in spellings:
+                    placeholder = carried.hold(Kind.TERM, name[0], spellings[name[0]])
+                    sentence = sentence[: name.start()] + placeholder + sentence[name.end() :]
+            if sentence != best.segment.sentence:
+                retried.append(index)
+                hidden.append(replace(best.segment, sentence=merge_items(sentence, carried)))
+        again = self._candidates(hidden, beam, wanted)
+        self._add_second_tries(again, beam, wanted)
+        for index, with_names in zip(retried, again, strict=True):
+            candidates[index] = with_names
 
     def _may_gain(self, best: _Candidate) -> bool:
         """No search can bring back an item that the model was never shown."""

@@ -19,6 +19,7 @@ class Kind(Enum):
     VERBATIM = auto()  # a code, a format placeholder or a word in a foreign script
     AMOUNT = auto()  # a number with a sign, a currency or a unit, or a phone number
     NUMBER = auto()  # a plain one that the model got wrong
+    TERM = auto()  # of a glossary, or a name that the model got wrong
     EMOJI = auto()
     OPENING = auto()  # a tag or a Markdown mark that has a partner
     CLOSING = auto()
@@ -26,7 +27,7 @@ class Kind(Enum):
 
 
 # The model is shown a small number, a stand-in, for each of these.
-WORDLIKE = {Kind.LINK, Kind.VERBATIM, Kind.AMOUNT, Kind.NUMBER}
+WORDLIKE = {Kind.LINK, Kind.VERBATIM, Kind.AMOUNT, Kind.NUMBER, Kind.TERM}
 
 
 @dataclass(frozen=True)

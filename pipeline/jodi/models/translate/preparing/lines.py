@@ -1,12 +1,13 @@
 """Get lines ready for a model: hold what it cannot spell, normalise the rest and cut it up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
 from jodi.models.translate.preparing.amounts import NumberTables, hold_amounts
 from jodi.models.translate.preparing.carried import Carried, Kind
+from jodi.models.translate.preparing.glossary import Glossary
 from jodi.models.translate.preparing.scripts import Scripts
 from jodi.models.translate.preparing.segments import Segment, Segmenter
 from jodi.models.translate.preparing.verbatim import hold_verbatim
@@ -23,8 +24,12 @@ _MOST_PIECES = 300  # in a sentence; a search takes time by the square of its le
 class LineCutter:
     """Cuts lines of the source language into segments that one model can take."""
 
-    def __init__(self, info: ModelInfo, source: Language, tables: NumberTables) -> None:
+    def __init__(
+        self, info: ModelInfo, source: Language, tables: NumberTables, terms: Mapping[str, str]
+    ) -> None:
         self._info, self._source, self._tables = info, source, tables
+        normalised = self.normalise(list(terms)) if terms else []
+        self._glossary = Glossary(dict(zip(normalised, terms.values(), strict=True)))
         self.scripts = Scripts(source)
         self.segmenter = Segmenter(source, self._suits, self.scripts.has_native_letter)
 
@@ -45,6 +50,7 @@ class LineCutter:
 
     def _cut_line(self, line: str, carried: Carried) -> list[Segment]:
         line = _LONG_RUN.sub(lambda run: carried.hold(Kind.LINK, run[0]), line)
+        line = self._glossary.hold_terms(line, carried)
         line = hold_amounts(ascii_digits(line), carried, self._tables)
         return self.segmenter.segment_line(self.scripts.hold_foreign(line, carried), carried)
 

@@ -81,3 +81,15 @@ MARKDOWN_LINK_END = (
     r"\](?:\((?:[^()\s]|\([^()\s]*\))*+(?: \"[^\"]*\")?\)"  # ](address "title")
     r"|\[[\w -]{0,40}\])"  # ][reference]
 )
+
+_DATE = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4}"
+_TIME = r"\d\d?[:.]\d\d(?::\d\d)?(?:[ \u202f\xa0]?(?i:[ap]\.? ?m\.?))?"
+_SENDER = r"[^:\n\t]{1,60}:(?: |$)"
+CHAT_HEADER = (
+    r"[\u200e\ufeff]?(?:"
+    rf"\[(?:{_DATE},? {_TIME}|{_TIME}, (?:{_DATE}|\d\d?/\d\d?))\] "  # [1/3/24, 9:15]
+    rf"(?:{_SENDER})?"
+    rf"|{_DATE},? {_TIME} - (?:{_SENDER})?"  # 1/3/24, 9:15 pm - A:
+    rf"|\[{_TIME}\] (?:{_SENDER}|<[^<>\s]{{1,40}}> )"  # [21:15] <A>
+    r")"
+)

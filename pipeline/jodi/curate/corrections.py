@@ -1,14 +1,22 @@
-"""Corrections, as rows of a contributor's file that no build reads until someone moves it."""
+"""Corrections, as rows of a file that no build reads. A reviewer takes them in one by one."""
 
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
+import polars as pl
 from filelock import FileLock
 
+from jodi.corpus.row_names import name_suggestion
+from jodi.corpus.rows import IS_KEPT
+from jodi.corpus.steps.cleaning import clean
+from jodi.reading.files import find_files
+from jodi.reading.inputs import read_parts
 from jodi.text.cells import as_text
-from jodi.text.languages import Language
+from jodi.text.languages import SIDES, Language, Pair, find_pair
 from jodi_formats.artifacts import write_whole
 from jodi_formats.errors import JodiError
 
@@ -29,7 +37,7 @@ class Corrections:
             return []
         if target.code == "en":
             return self.add(target, source, [(english, other) for other, english in pairs])
-        path = self._folder / f"corrections-{source.code}-{target.code}.csv"
+        path = self._path(Pair(source, target))
         header = [source.name, target.name]
         self._folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self._folder / ".lock"):
@@ -49,6 +57,26 @@ class Corrections:
                 earlier = content or _row(header).encode("utf-8-sig")
                 write_whole(path, earlier + "\r\n".join(["", *rows, ""]).encode())
         return are_new
+
+    def read(self, pair: Pair) -> pl.DataFrame:
+        """Return a pair's corrections with their `origin`, `line` and name, which is in `row`."""
+        path = self._path(pair)
+        return _read(path, pair.name, path.stat().st_mtime_ns if path.exists() else None)
+
+    def _path(self, pair: Pair) -> Path:
+        return self._folder / f"corrections-{pair.name}.csv"
+
+
+@lru_cache(8)
+def _read(path: Path, pair_name: str, changed_at: int | None) -> pl.DataFrame:
+    pair = find_pair(pair_name)
+    parts = read_parts(find_files([path]), pair, columns=(1, 2)) if changed_at else []
+    rows = pl.DataFrame(schema={**dict.fromkeys(SIDES, pl.String), "line": pl.UInt32})
+    if parts:
+        rows = clean([replace(part, mask_personal=True) for part in parts], pair, [])
+        rows = rows.filter(IS_KEPT).select(*SIDES, "line")
+    names = pl.Series(list(map(name_suggestion, rows[SIDES].iter_rows())), dtype=pl.String)
+    return rows.with_columns(row=names, origin=pl.lit(f"{path.parent.name}/{path.name}"))
 
 
 def _keys_in(content: bytes, header: list[str], name: str) -> set[tuple[str, ...]]:

@@ -1,0 +1,8 @@
+import pytest
+
+from curating import make_workspace
+
+
+@pytest.fixture
+def workspace(isolated):
+    make_workspace()
