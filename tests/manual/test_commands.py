@@ -37,6 +37,7 @@ BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```")
 NOT_RUN = {
     r"^(make |source |python -m venv )|pip install": ".ci/run and test_install.py install Jodi",
     r"--base |--labse": "they fetch a model; other tests run both on tiny ones",
+    r"--queue|--run-all": "DVC's queue takes a minute to stop",
     r"phinc|corpora/en-hi --out more|my-hinglish": "the steps of a figure, on outside data",
 }
 QUICK = {
@@ -88,8 +89,8 @@ class Terminal(ExitStack):
             check_benchmark(command)
         elif command.startswith("cd "):
             os.chdir(command.removeprefix("cd "))
-        elif command == "jodi serve":
-            server = started("jodi", "serve", "--port=0", stdout=PIPE, text=True)
+        elif command in ("jodi serve", "jodi review"):
+            server = started(*command.split(), "--port=0", stdout=PIPE, text=True)
             said = self.enter_context(server).stdout
             self.address = re.search(r"127\.0\.0\.1:\d+", said.readline() + said.readline())[0]
         elif plain := PLAIN_JODI.fullmatch(command):
@@ -152,6 +153,7 @@ def build_sample():
 
 def write_inputs():
     files = {"letter.txt": "Dear Ravi,\n\nI am well. See you soon.\n", "hindi.txt": "वह घर गया।\n"}
+    files["terms.tsv"] = "well\tकुशल\n"
     corrections = "corpora/contributions/to-review/corrections-en-hi.csv"
     tables = ["sentences.tsv", "more/a.tsv", "train.tsv", "dev.tsv", corrections]
     for index, name in enumerate([*tables, "news", "test"]):

@@ -8,7 +8,7 @@ To follow one training step, read these in order:
 3. `data/feed.py`: where the next batch comes from. `pools.py` encodes the text, `packing.py` lays
    it out, and `batches.py` says what a batch holds.
 4. `training/gradients.py`: the forward and backward pass, through `models/transformer.py` and its
-   `layers.py`.
+   `layers.py`. A large corpus adds `data/lexicon.py` and `models/composition.py` to the embeddings.
 5. `training/loss.py`: the cross-entropy that the pass lowers.
 6. `training/optimiser.py`: how the gradients change the weights, with `muon.py`.
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from jodi.cli.arguments import AllowHost, Columns, Host, Inputs, Pair, Port, parse_columns
+from jodi.config.layout import REVIEW_PORT
 from jodi_formats import options
 from jodi_formats.errors import JodiError, needing_extra
 
@@ -59,7 +60,7 @@ def review(
         Option(help="The name to record. The default is git's user, or else your login name."),
     ] = None,
     host: Host = "127.0.0.1",
-    port: Port = 5001,
+    port: Port = REVIEW_PORT,
     allow_host: AllowHost = None,
     corrections: Annotated[
         Path | None, Option(help="The folder of corrections, if `jodi serve` was given one.")

@@ -14,7 +14,7 @@ import numpy as np
 import polars as pl
 
 from jodi.corpus.splits import hash_keys
-from jodi.text.keys import figures, loose_key
+from jodi.text.keys import FIGURE_SIGN, figures, loose_key
 from jodi.text.languages import ENGLISH, OTHER, SIDES, Pair
 from jodi.text.spelling import respell
 from jodi_formats.keys import split_pieces
@@ -26,12 +26,18 @@ _MOST_SPELLINGS = 256  # tried for one row
 def name_rows(rows: pl.DataFrame, pair: Pair) -> pl.Series:
     """Return the name of each row, whose text is normalised and masked."""
     asks = pl.any_horizontal(pl.col(SIDES).str.contains("?", literal=True))
-    rest = loose_key(pl.col(OTHER), pair.other), *(figures(pl.col(side)) for side in SIDES), asks
-    keys = rows.select(
-        english=loose_key(pl.col(ENGLISH), pair.english), rest=pl.concat_str(rest, separator="|")
-    )
+    numbers = (_figures(rows[side]) for side in SIDES)
+    rest = pl.concat_str(loose_key(pl.col(OTHER), pair.other), *numbers, asks, separator="|")
+    keys = rows.lazy().select(english=loose_key(pl.col(ENGLISH), pair.english), rest=rest).collect()
     halves = np.column_stack([hash_keys(column) for column in keys]).astype(">u8")
     return pl.Series("row", halves.tobytes().hex(" ", 16).split(), pl.String)
+
+
+def _figures(texts: pl.Series) -> pl.Series:
+    """Listing figures is slow, and most texts have none."""
+    chosen = texts.str.contains(FIGURE_SIGN).arg_true()
+    listed = texts.gather(chosen).to_frame().select(figures(pl.first())).to_series()
+    return pl.repeat("", len(texts), eager=True).scatter(chosen, listed)
 
 
 def name_suggestion(texts: Iterable[str]) -> str:

@@ -13,14 +13,15 @@ import polars as pl
 from jodi.corpus.rows import IS_KEPT, sides_of
 from jodi.corpus.rules.learned import LowScore
 from jodi.corpus.steps.deciding import ADDED, DROPPED
-from jodi.text.languages import SIDES, Pair
+from jodi.text.languages import Pair
 from jodi.text.normalise import normalise
 
 # A decision cannot bring these rows back.
 BEYOND_SAVING = ["duplicate", "leak", "benchmark_overlap", "held_out_share"]
 NOT_DOUBTFUL = [*BEYOND_SAVING, DROPPED, "header", "other_pair", "missing_sentence"]
-_MOST_SCORED = 200_000  # contributed rows
-_ROWS_TO_LEARN_FROM = 20_000  # other rows top the contributed ones up to this many
+# Most of these have to be typed anew, where one key saves the others.
+_SEEN_LAST = ["too_long", "garbled", "legacy_font", "untranslated", "missing_cell", "empty"]
+_MOST_SCORED = 25_000  # they take a few seconds, for which the reviewer waits
 _FIRST_CORRECTION = -(2**40)  # so that a new correction moves no other row's index
 
 View = Literal["queue", "all", "decided"]
@@ -70,7 +71,11 @@ def in_order_of_doubt(rows: pl.DataFrame, pair: Pair, min_score: float | None) -
         is_doubtful=scores_low | may_be_saved,
     )
     keys = ~pl.col("is_doubtful"), ~pl.col("is_contributed"), pl.when(scores_low).then("score")
-    rows = rows.sort(*keys, "origin", "line", nulls_last=True)
+    # Rows with one reason stand together, since a reviewer judges them in one way.
+    effort = pl.col("reason").replace_strict(_SEEN_LAST, range(len(_SEEN_LAST)), default=-1)
+    by_reason = (pl.when("is_doubtful").then(key) for key in (effort, pl.col("reason")))
+    origin = pl.col("origin").cast(pl.Enum(rows["origin"].unique().sort()))  # quicker to sort
+    rows = rows.sort(*keys, *by_reason, origin, "line", nulls_last=True)
     return rows.with_columns(index=pl.int_range(pl.len()))
 
 
@@ -87,12 +92,11 @@ def as_queued(corrections: pl.DataFrame) -> pl.DataFrame:
 
 
 def _scores(rows: pl.DataFrame, pair: Pair) -> pl.Series:
-    """Give the learned score to the contributed pairs, and to a sample of the others."""
-    kept = rows.with_row_index().select("index", *SIDES, "is_contributed", "is_benchmark", "reason")
-    kept = kept.filter(IS_KEPT, ~pl.col("is_benchmark"))
-    pool = kept.filter("is_contributed").head(_MOST_SCORED)
+    """Score the contributed pairs, those of small files first, and then a sample of the others."""
+    kept = rows.with_row_index().filter(IS_KEPT, ~pl.col("is_benchmark"))
+    size = pl.when("is_contributed").then(pl.len().over("origin")).otherwise(rows.height + 1)
     # A split is stored shuffled, so its head is a fair sample.
-    others = kept.filter(~pl.col("is_contributed")).head(max(0, _ROWS_TO_LEARN_FROM - pool.height))
-    pool = pl.concat([pool, others])
+    chosen = kept.select("index", size=size).bottom_k(_MOST_SCORED, by=["size", "index"])
+    pool = rows.with_row_index()[chosen["index"].sort()]
     scores = pool.select(-LowScore().score(*sides_of(pair))).to_series()
     return pl.Series(dtype=pl.Float64).clear(rows.height).scatter(pool["index"], scores)

@@ -106,6 +106,10 @@ def _rows_in_corpus(
     # The origin of a sheet has its file as a folder, and that of x.en with x.hi is x.{en,hi}.
     starts = [f"{name}/" for name in names] + [f"{name.rpartition('.')[0]}.{{" for name in names]
     origin = pl.col("origin")
+    # Whoever has withdrawn since the last build no longer vouches for a row.
+    present = {contributor.source for contributor in find_contributors(place.contributions)}
+    listed = (s.name for s in CorpusManifest.read(place.corpus).sources if s.is_contributor)
+    starts += [f"{source}/" for source in listed if source not in present]
     is_theirs = pl.any_horizontal(origin.is_in(names), *map(origin.str.starts_with, starts))
     return rows.filter(is_theirs), rows.filter(~is_theirs)
 

@@ -89,6 +89,7 @@ class _Desk:
                 for language in pair.sides.values()
             ],
             "reviewer": self._reviewer,
+            "maxWords": self.review.place.settings.max_words,
             "contributor": distinct("contributor"),
             "source": distinct("source"),
             "reason": list(dict.fromkeys(distinct("doubt", "reason", "split"))),

@@ -12,6 +12,7 @@ from jodi_formats.keys import IGNORED, plain_letters
 _CAPITAL = r"\p{Changes_When_Lowercased}"
 # A character that a key drops or changes, and that `fold_ascii` leaves.
 HARD_TO_FOLD = rf"[[{IGNORED.removesuffix('+')}{_CAPITAL}]--[\x00-\x7F।]]"
+FIGURE_SIGN = r"[\d\p{Sc}%+]"  # a text without one has no `figures`
 _BEYOND_ASCII = group(
     substitute(IGNORED, ""),
     Repair(_CAPITAL, lambda texts: texts.str.to_lowercase()),

@@ -78,15 +78,19 @@ def funnel(manifest: CorpusManifest) -> list[FunnelStep]:
 
 
 def contributed_rejections(
-    folder: Path, manifest: CorpusManifest, pair: Pair
+    folder: Path, manifest: CorpusManifest, pair: Pair, examples: dict[str, list[ShownRow]]
 ) -> dict[str, list[ShownRow]]:
-    """Return by reason the rejected rows of contributors' files, which someone can put right."""
+    """Return by reason the rejected rows of contributors' files, beyond the `examples`."""
     origins = [name for name, origin in manifest.origins.items() if origin.is_contributed]
     stored = pl.scan_parquet(folder / "rejected.parquet", glob=False)
     stored = stored.rename({language.code: side for side, language in pair.sides.items()})
     rows = stored.filter(pl.col("origin").is_in(origins)).head(_MOST_LISTED).collect()
+    shown = {(row.origin, row.line) for listed in examples.values() for row in listed}
     by_reason = rows.with_columns(score=None).partition_by("reason", as_dict=True)
-    return {str(reason): _shown(rows) for (reason,), rows in by_reason.items()}
+    return {
+        str(reason): [row for row in _shown(rows) if (row.origin, row.line) not in shown]
+        for (reason,), rows in by_reason.items()
+    }
 
 
 class Figures:

@@ -43,19 +43,20 @@ def page_content(manifest: CorpusManifest, pair: Pair) -> dict[str, object]:
 
 def write_report(folder: Path, manifest: CorpusManifest, figures: Figures, pair: Pair) -> None:
     """Write report.html: one page, which needs no script and no network."""
+    examples = figures.examples()
     content = {
         **page_content(manifest, pair),
         "files": {name: file for name, file in manifest.origins.items() if file.is_contributed},
         "reasons": REASONS,
         "review_port": REVIEW_PORT,
         "describe_decisions": describe_decisions,
-        "contributed": contributed_rejections(folder, manifest, pair),
+        "contributed": contributed_rejections(folder, manifest, pair, examples),
         "describe_cut": describe_cut,
         "describe_stretch": describe_stretch,
         "documents": manifest.documents or {},
         "describe_use": describe_use,
         "funnel": funnel(manifest),
-        "examples": figures.examples(),
+        "examples": examples,
         "review": figures.for_review(),
         "overlaps": figures.overlaps(),
         "lengths": figures.lengths(),

@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
-from jodi.config.layout import CORPORA, MODELS
+from jodi.config.layout import CORPORA, MODELS, WITHDRAWN
 from jodi.corpus.report.hub_metadata import hub_metadata
 from jodi.corpus.report.licences import describe_licence, weigh_licences
 from jodi.corpus.report.pages import render
+from jodi.curate.withdrawn import has_learnt_withdrawn
 from jodi.curate.workspace_pair import WorkspacePair
 from jodi.models.evaluate.evaluation import AllSeenError, directions_to_test, evaluate
 from jodi.models.evaluate.scoring import Scores
@@ -38,7 +39,12 @@ def models_trained_on(place: WorkspacePair, version: str) -> dict[Path, Path]:
             corpora[corpus.version] = folder
     models = filter(ModelManifest.is_in, sorted((place.root / MODELS).glob("*")))
     versions = {model: ModelManifest.read(model).corpus_version for model in models}
-    return {model: corpora[version] for model, version in versions.items() if version in corpora}
+    return {
+        model: corpora[version]
+        for model, version in versions.items()
+        if version in corpora
+        and not has_learnt_withdrawn(model, corpora[version], place.root / WITHDRAWN)
+    }
 
 
 def write_model(model: Path, corpus: Path, out: Path, release: str) -> None:

@@ -20,11 +20,13 @@ export class Card {
       const { name, tag } = page.overview.languages[side];
       Object.assign(box, { ariaLabel: name, readOnly: row.isBenchmark });
       box.parentElement.lang = tag;
+      box.parentElement.dataset.name = name;
       box.addEventListener("input", () => this.noteTyping());
     });
     for (const action of ["keep", "edit", "drop", "undo"]) {
       this.button(action).addEventListener("click", () => page.decide(this, action));
     }
+    this.button("swap").addEventListener("click", () => this.swap());
     this.button("discard").addEventListener("click", () => this.discardDraft());
     this.show();
   }
@@ -54,6 +56,29 @@ export class Card {
 
   get hasDraft() {
     return !sameTexts(this.typedTexts, this.savedTexts);
+  }
+
+  /** The words of each side, counted as the corpus counts them. */
+  get wordCounts() {
+    return this.typedTexts.map((text) => text.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length);
+  }
+
+  /** The box whose side has no words or too many, so that the row cannot be kept as it is. */
+  get unfitBox() {
+    return this.boxes[this.wordCounts.findIndex((count) => !count || count > this.page.overview.maxWords)];
+  }
+
+  /** Put the cursor in the side that needs work, or else in the translation. */
+  edit() {
+    const box = this.unfitBox ?? this.boxes[1];
+    box.focus();
+    box.selectionStart = box.value.length;
+  }
+
+  swap() {
+    if (this.row.isBenchmark) return;
+    this.typedTexts.reverse().forEach((text, side) => (this.boxes[side].value = text));
+    this.noteTyping();
   }
 
   noteTyping() {
@@ -86,7 +111,7 @@ export class Card {
     const meaning = reason ? `${reason.meaning} ${reason.remedy}` : label ? CORRECTION : "";
     write(".label", row.reason ? `Rejected: ${label}.` : label ? `${label}.` : "");
     write(".meaning", row.isBenchmark ? "It is in a benchmark, which always stays whole." : meaning);
-    const place = [row.contributor, `${row.origin.replace(/^contributions\//, "")}, line ${row.line}`, row.split];
+    const place = [row.contributor, `${row.origin.replace(row.contributor ? /^.*\// : /^contributions\//, "")}, line ${row.line}`, row.split];
     if (row.doubt === "low_score") place.push(`score ${row.score.toFixed(1)}`);
     write(".place", place.filter(Boolean).join(" · "));
 
@@ -102,14 +127,23 @@ export class Card {
   showButtons() {
     const { row, hasDraft } = this;
     const { action } = this.state;
-    for (const box of this.boxes) box.parentElement.dataset.text = box.value;
+    const { maxWords } = this.page.overview;
+    this.wordCounts.forEach((count, side) => {
+      const { dataset } = this.boxes[side].parentElement;
+      dataset.text = this.boxes[side].value;
+      dataset.words = count > maxWords && !row.isBenchmark ? `, ${count} words of ${maxWords}` : "";
+    });
     const shown = {
-      keep: !hasDraft && !row.isBeyondSaving && ["undo", "drop"].includes(action),
+      keep: !hasDraft && !this.unfitBox && !row.isBeyondSaving,
       edit: hasDraft,
-      drop: action !== "drop",
+      drop: true,
+      swap: !hasDraft && ["wrong_language", "wrong_script"].includes(row.reason),
       discard: hasDraft,
       undo: !hasDraft && action !== "undo",
     };
     for (const name in shown) this.button(name).hidden = row.isBenchmark || !shown[name];
+    // They stay in their places, or a double click would press the next one.
+    this.button("keep").disabled = ["keep", "edit"].includes(action);
+    this.button("drop").disabled = action === "drop";
   }
 }

@@ -72,6 +72,9 @@ function addRows({ rows, more }) {
   for (const row of rows) {
     const card = new Card(row, page);
     card.element.addEventListener("focusin", () => select(card));
+    // A reason is explained once, above a run of rows that have it.
+    const why = (each) => each?.element.querySelector(".why").textContent;
+    card.element.querySelector(".meaning").hidden = why(card) === why(cards.at(-1));
     cards.push(card);
     element("cards").append(card.element);
   }
@@ -127,13 +130,20 @@ function cardsOf({ pair, row }) {
 function decide(card, action) {
   if (action === "keep" && card.hasDraft) action = "edit";
   if (card.row.isBenchmark || (action === "keep" && card.row.isBeyondSaving)) return;
+  if (["keep", "edit"].includes(action) && card.unfitBox) {
+    card.say(`Each side needs from 1 to ${page.overview.maxWords} words.`);
+    card.edit();
+    return;
+  }
   // To keep an edited row is to keep its edit.
   const texts = action === "edit" ? card.typedTexts : action === "keep" ? card.state.texts : null;
   undoable.push([card, card.state]);
   element("undo-last").disabled = false;
   if (action === "drop") rowDrafts.delete(card.key);
   send(card, { action: texts ? "edit" : action, texts });
-  move(card, action === "undo" ? 0 : 1);
+  // A copy of a row that was just decided on needs no second look.
+  const isOpen = (each) => search.view !== "queue" || each.state.action === "undo";
+  move(card, action === "undo" ? 0 : cards.slice(cards.indexOf(card) + 1).findIndex(isOpen) + 1);
 }
 
 function send(card, state) {
@@ -214,11 +224,8 @@ const KEYS = {
   K: () => decide(current, "keep"),
   D: () => decide(current, "drop"),
   U: undoLast,
-  E() {
-    const box = current.boxes[1];
-    box.focus();
-    box.selectionStart = box.value.length;
-  },
+  E: () => current.edit(),
+  S: () => current.swap(),
   ArrowDown: () => move(current, 1),
   ArrowUp: () => move(current, -1),
   "/": () => form.elements.q.focus(),
