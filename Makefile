@@ -13,10 +13,10 @@ demo: setup
 	"$(BIN)/jodi" show demo
 
 test: setup
-	"$(BIN)/pytest" -n 2 --dist loadfile -m "not slow"
+	"$(BIN)/pytest" -n 2 --dist loadfile --no-loadscope-reorder -m "not slow"
 
 test-slow: setup
-	"$(BIN)/pytest" -n 2 --dist loadfile -m slow
+	"$(BIN)/pytest" -n 2 --dist loadfile --no-loadscope-reorder -m slow
 
 lint: setup
 	"$(BIN)/ruff" check .

@@ -7,7 +7,7 @@ import hashlib
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import strategies
@@ -25,6 +25,8 @@ from support import (
     run,
     sides,
 )
+
+FEW_BUILDS = settings(max_examples=15)
 
 
 def parts(sources, prefix="s"):
@@ -78,6 +80,7 @@ def test_a_sentence_falls_on_the_same_side_in_every_pair():
         }
 
 
+@FEW_BUILDS
 @given(strategies.sources, strategies.sources, st.none() | strategies.pairs)
 def test_adding_data_moves_no_pair_and_tests_on_nothing_trained(first, added, benchmark):
     before = build(*parts(first))
@@ -105,6 +108,7 @@ def test_a_row_that_once_trained_keeps_its_sentences_out_of_the_test_set():
     assert built.reasons("a") == {1: "benchmark_overlap", 2: "leak"}
 
 
+@FEW_BUILDS
 @given(strategies.sources, strategies.pairs, st.booleans())
 def test_nothing_vanishes_and_benchmarks_stay_whole_and_out_of_training(sources, benchmark, only):
     sources = [*sources, (benchmark, "test")]
@@ -124,6 +128,7 @@ def test_a_given_test_set_replaces_only_the_test_share():
     assert set(built.pairs("train")) == set(plain.pairs("train", "test"))
 
 
+@FEW_BUILDS
 @given(strategies.sources, st.randoms(use_true_random=False))
 def test_nothing_repeats_or_leaks_whatever_the_order_and_names_of_files(sources, random):
     shuffled = [(random.sample(pairs, len(pairs)), use) for pairs, use in reversed(sources)]

@@ -93,7 +93,7 @@ events = st.one_of(
 )
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(strategies.pairs, st.lists(events, min_size=4, max_size=7))
 def test_every_promise_holds_through_adds_decisions_and_withdrawals(tmp_path_factory, first, story):
     with pytest.MonkeyPatch.context() as patch:

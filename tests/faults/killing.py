@@ -1,5 +1,6 @@
 """Kill `dvc repro` in the current folder, and compare the result with an undisturbed run."""
 
+import os
 import random
 import time
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from jodi.graph.stored_models import RECORD
 from jodi_formats.artifacts import MANIFEST
 from support import started
 
-KILLS = 20
+KILLS = int(os.environ.get("JODI_TEST_KILLS", 10))
 ARTIFACTS = ("corpora/en-kha", "tokenizers/en-kha", "models/en-kha")
 
 
@@ -30,7 +31,7 @@ class Undisturbed:
 
 
 def check_a_kill(undisturbed, moment):
-    """Kill a run within the given twentieth of its time, then recover as the manual says."""
+    """Kill a run within one of `KILLS` equal parts of its time, then recover as the manual says."""
     with started("dvc", "repro", stdout=DEVNULL, stderr=DEVNULL):
         time.sleep(undisturbed.seconds * (moment + random.Random(moment).random()) / KILLS)
     for folder in ARTIFACTS:

@@ -70,7 +70,11 @@ def test_a_fifth_language_by_the_manual():
     run("jodi", "init", "demo", "--sample")
     trim_sample("demo")
     params = read_yaml(Path("demo/params.yaml"))
-    for section, entries in YAML(typ="safe").load(rows.replace("effort: 1", "steps: 30")).items():
+    for section, entries in (
+        YAML(typ="safe")
+        .load(rows.replace("effort: 1", "steps: 30, width: 64, validations: 1"))
+        .items()
+    ):
         params[section] = params[section] | entries
     Path("demo/params.yaml").write_text(json.dumps(params))
     pairs = [(f"This is page {n}.", f"இது பக்கம் {n}.") for n in range(80)]

@@ -1,6 +1,6 @@
-"""A model's record of the words that its corpus translates. Any other capitalised word is a name.
+"""A model's record of the words that its corpus translates. Any other word may be a name.
 
-The record is of source words in Latin letters, since other scripts have no capitals. It holds a
+In a script without capitals, every word of the corpus counts as translated. The record holds a
 checksum of each word, and no text.
 """
 
@@ -21,6 +21,7 @@ from jodi_formats.model_folder import ORDINARY_WORDS, check_hash
 from jodi_formats.sounds import SAME_NAME, likeness_of_keys, sound_key
 
 LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
+INDIC_WORD = re.compile("[\u0900-\u0963\u0971-\u0d63\u200c\u200d]+")
 _MOST_PAIRS = 200_000  # a word that these lack is too rare to have been learnt
 
 
@@ -47,12 +48,14 @@ def record_ordinary_words(bitexts: Sequence[Bitext], languages: Languages) -> by
     """Return the content of the record of a model that trains on these pairs."""
     votes: dict[str, Counter[str]] = {}  # times translated, less times spelt out
     for bitext in bitexts:
-        if languages[bitext.source].script == "Latin":
-            counts = votes.setdefault(bitext.source, Counter())
-            sources, targets = bitext.sources[:_MOST_PAIRS], bitext.targets[:_MOST_PAIRS]
-            is_copied = languages[bitext.target].script == "Latin"
-            for word, vote in (_by_letters if is_copied else _by_sound)(sources, targets):
-                counts[word] += vote
+        counts = votes.setdefault(bitext.source, Counter())
+        sources, targets = bitext.sources[:_MOST_PAIRS], bitext.targets[:_MOST_PAIRS]
+        if languages[bitext.source].script != "Latin":
+            counts.update(word for source in sources for word in INDIC_WORD.findall(source))
+            continue
+        is_copied = languages[bitext.target].script == "Latin"
+        for word, vote in (_by_letters if is_copied else _by_sound)(sources, targets):
+            counts[word] += vote
     arrays = {
         code: np.unique([crc32(word.encode()) for word in +counts]).astype(np.uint32)
         for code, counts in votes.items()

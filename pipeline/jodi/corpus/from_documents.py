@@ -87,7 +87,9 @@ def _write_pairs(results: list[AlignedDocument], pair: Pair, out: Path) -> None:
         result.pairs.select(ENGLISH, OTHER, "score", document=pl.lit(result.origin))
         for result in results
     )
-    rows = rows.with_columns(pl.col(pl.String).map_elements(as_text, pl.String))
+    texts = rows.select(pl.col(pl.String))
+    marked = pl.DataFrame(list(map(as_text, texts.iter_rows())), texts.schema, orient="row")
+    rows = rows.with_columns(marked)
     rows.columns = _headings(pair)
     text = rows.write_csv(separator=_SEPARATORS[out.suffix.lower()], float_precision=3)
     out.parent.mkdir(parents=True, exist_ok=True)

@@ -98,7 +98,7 @@ def _as_csv(rows: pl.DataFrame, pair: Pair) -> bytes:
     writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
     writer.writerow([pair.english.name, pair.other.name])
     for *sides, reason in rows.select(pl.col(SIDES).fill_null(""), "reason").iter_rows():
-        cells = [as_text(side.strip()) for side in sides]
+        cells = as_text([side.strip() for side in sides])
         writer.writerow([*cells, _SURPLUS] if reason == "extra_cell" else cells)
     return text.getvalue().encode("utf-8-sig")
 

@@ -52,7 +52,7 @@ class Corrections:
                 are_new.append(is_new)
                 if is_new:
                     known.add(_key(pair))
-                    rows.append(_row(map(as_text, pair)))
+                    rows.append(_row(as_text(pair)))
             if rows:
                 earlier = content or _row(header).encode("utf-8-sig")
                 write_whole(path, earlier + "\r\n".join(["", *rows, ""]).encode())

@@ -22,18 +22,19 @@ PAIRS = {
 }
 
 
-def ordinary_words(code):
-    bitext = Bitext("en", code, *map(list, zip(*PAIRS[code], strict=True)))
+def ordinary_words(code, order=1):
+    sides = list(map(list, zip(*PAIRS[code], strict=True)))
+    bitext = Bitext(*("en", code)[::order], *sides[::order])
     Path(ORDINARY_WORDS).write_bytes(record_ordinary_words([bitext], language_rows("en", code)))
     manifest = SimpleNamespace(hashes=hash_files(Path(), ORDINARY_WORDS))
-    return read_ordinary_words(Path(), manifest, "en")
+    return read_ordinary_words(Path(), manifest, bitext.source)
 
 
 @pytest.fixture
 def checked(scripted):
-    def make(answers, code):
-        translator = scripted(lambda text: answers.get(text, "x"), f"en-{code}")
-        names = NameCheck(ordinary_words(code), translator.target)
+    def make(answers, code, order=1):
+        translator = scripted(lambda text: answers.get(text, "x"), "-".join(("en", code)[::order]))
+        names = NameCheck(ordinary_words(code, order), translator.source, translator.target)
         translator._drafter = replace(translator._drafter, names=names)
         return translator
 
@@ -74,3 +75,16 @@ def test_a_lost_name_is_spelt_by_the_model_or_left_alone(checked):
     assert translator.translate("I met Suchitra.") == "मैं सुचित्रा से मिला।"
     for unchanged in ("I met Harpreet.", "I met Okonkwo."):
         assert translator.translate(unchanged) == answers[unchanged]
+
+
+def test_an_unseen_hindi_word_is_a_name_only_if_the_model_spells_it(checked):
+    answers = {
+        "मैं तेनकासी से मिला।": "I met.",
+        "तेनकासी": "tenkasi",
+        "मैं 47 से मिला।": "I met 47.",
+        "मैं चित्रकार से मिला।": "I met a painter.",
+        "चित्रकार": ["painter", "chitrakar"],
+    }
+    translator = checked(answers, "hi", order=-1)
+    assert translator.translate("मैं तेनकासी से मिला।") == "I met Tenkasi."
+    assert translator.translate("मैं चित्रकार से मिला।") == "I met a painter."

@@ -67,7 +67,7 @@ class Translator:
             glossary = read_glossary(Path(glossary), self.source, self.target)
         self._cutter = LineCutter(info, self.source, tables, glossary or {})
         ordinary = read_ordinary_words(Path(model), self.manifest, self.source.code)
-        names = NameCheck(ordinary, self.target) if ordinary else None
+        names = NameCheck(ordinary, self.source, self.target) if ordinary else None
         self._drafter = Drafter(self._engine, self.target, tables, names)
         self._notices_given: set[str] = set()
 

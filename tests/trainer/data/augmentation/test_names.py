@@ -32,12 +32,19 @@ def test_a_name_becomes_another_in_both_scripts(from_english):
     made = {rename(*PAIRS[0][::order], 1, random)[::order] for _ in range(200)}
     single = LISTED | {"mohan": "मोहन", "delhi": "दिल्ली"}
     spelling = single | {a + b: single[a] + single[b] for a in single for b in single}
+    spelling |= {str(number): str(number) for number in range(30, 100)}
     drawn = set()
     for english, hindi in made:
-        person, place = re.fullmatch(r"I met ([A-Z][a-z]+) in ([A-Z][a-z]+)\.", english).groups()
+        person, place = re.fullmatch(r"I met (\w+) in (\w+)\.", english).groups()
         assert hindi == f"मैं {spelling[place.lower()]} में {spelling[person.lower()]} से मिला।"
         drawn |= {person.lower(), place.lower()}
     assert set(LISTED) < drawn and any(name not in single for name in drawn)
+
+
+def test_a_listed_name_is_mostly_read_letter_by_letter_and_a_translated_word_never():
+    rename, random = renamer("en", "hi").rename, Random(0)
+    assert {rename("katak", "कटक", 1, random)[0] for _ in range(30)} == {"katak", "k a t a k"}
+    assert {rename("journey", "यात्रा", 1, random)[0] for _ in range(30)} == {"journey"}
 
 
 def test_a_borrowed_word_in_a_title_is_no_name():

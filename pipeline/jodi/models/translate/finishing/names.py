@@ -1,7 +1,7 @@
 """Find the names that a translation has lost or garbled, and how they should be spelt.
 
 A small model seldom gets a new name through a whole sentence, and yet spells it well when it is
-given its letters alone. Between Latin scripts the name is simply copied.
+given the name alone. Between Latin scripts the name is simply copied.
 """
 
 import re
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from jodi.text.languages import Language
 from jodi.text.letters import LETTER
-from jodi_formats.ordinary_words import LATIN_WORD, OrdinaryWords
+from jodi_formats.ordinary_words import INDIC_WORD, LATIN_WORD, OrdinaryWords
 from jodi_formats.search_options import ScoredTexts
 from jodi_formats.sounds import NEAR_NAME, SAME_NAME, likeness_of_keys, sound_key, spelt_out
 
@@ -24,15 +24,19 @@ class NameCheck:
     """Checks one model's translations."""
 
     ordinary: OrdinaryWords
+    source: Language
     target: Language
 
     def lost(self, sentence: str, translation: str) -> list[re.Match[str]]:
-        """Return the names of a source sentence that its translation does not have."""
+        """Return the words of a source sentence that may be names, and that have not come out."""
+        if self.source.script == "Latin":
+            words = [word for word in LATIN_WORD.finditer(sentence) if word[0].istitle()]
+        else:
+            words = list(INDIC_WORD.finditer(sentence))
         return [
             word
-            for word in LATIN_WORD.finditer(sentence)
+            for word in words
             if len(word[0]) >= _FEWEST_LETTERS
-            and word[0].istitle()
             and word[0] not in self.ordinary
             and not self._has(word[0], translation)
         ]
@@ -41,26 +45,35 @@ class NameCheck:
         self, names: Sequence[str], search: Callable[[list[str]], list[ScoredTexts]]
     ) -> dict[str, str]:
         """Return the spelling of each name that has one. `search` gives a model's best tries."""
-        if self.target.script == "Latin":
+        if self.source.script == self.target.script:
             return {name: name for name in names}
-        found = search([*map(spelt_out, names), *names])
-        spellings = {}
-        for name, by_letters, whole in zip(names, found, found[len(names) :], strict=False):
-            key = sound_key(name.lower())
-            tries = ["".join(_WORD.findall(text)) for _, text in (*by_letters, *whole)]
-            likeness = {
-                word: likeness_of_keys(key, sound_key(word), whole=True)
-                for word in tries
-                if word and not LATIN_WORD.search(word)
-            }
-            # A key has no vowels, so of the tries with the best consonants the first wins.
-            if max(likeness.values(), default=0) >= NEAR_NAME:
-                spellings[name] = max(likeness, key=likeness.__getitem__)
-        return spellings
+        if self.source.script == "Latin":
+            found = search([*map(spelt_out, names), *names])
+            tries = [found[index] + found[len(names) + index] for index in range(len(names))]
+        else:
+            tries = search(list(names))
+        spellings = zip(names, map(self._best_spelling, names, tries), strict=True)
+        return {name: spelling for name, spelling in spellings if spelling}
+
+    def _best_spelling(self, name: str, tries: ScoredTexts) -> str | None:
+        key = sound_key(name.lower())
+        into_latin = self.target.script == "Latin"
+        words = ["".join(_WORD.findall(text)).capitalize() for _, text in tries]
+        likeness = {
+            word: likeness_of_keys(key, sound_key(word.lower()), whole=True)
+            for word in words
+            if (LATIN_WORD if into_latin else INDIC_WORD).fullmatch(word)
+        }
+        # With no capital to go by, a word is a name only if the model spells it of its own accord.
+        if into_latin and not (words and likeness.get(words[0], 0) >= SAME_NAME):
+            return None
+        # A key has no vowels, so of the tries with the best consonants the first wins.
+        best = max(likeness, key=likeness.__getitem__, default=None)
+        return best if best and likeness[best] >= NEAR_NAME else None
 
     def _has(self, name: str, translation: str) -> bool:
         words = _WORD.findall(translation.lower())
-        if self.target.script == "Latin":
+        if self.source.script == self.target.script:
             return name.lower() in words
         key = sound_key(name.lower())
         likeness = (likeness_of_keys(key, sound_key(word)) for word in words)
