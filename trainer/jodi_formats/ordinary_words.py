@@ -12,6 +12,7 @@ from pathlib import Path
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
 
 from jodi_formats.corpus import Bitext
@@ -24,6 +25,8 @@ LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+")
 INDIC_WORD = re.compile("[\u0900-\u0963\u0971-\u0d63\u200c\u200d]+")
 _MOST_PAIRS = 200_000  # a word that these lack is too rare to have been learnt
 
+Checksums = dict[str, NDArray[np.uint32]]  # by language code
+
 
 class OrdinaryWords:
     """The words of one language that a model has seen translated."""
@@ -35,17 +38,24 @@ class OrdinaryWords:
         return crc32(word.lower().encode()) in self._checksums
 
 
+def read_checksums(model: Path, manifest: ModelManifest) -> Checksums:
+    """Return a model's whole record, which is empty if it keeps none."""
+    if ORDINARY_WORDS not in manifest.hashes:
+        return {}
+    check_hash(model, ORDINARY_WORDS, manifest)
+    return load_file(model / ORDINARY_WORDS)
+
+
 def read_ordinary_words(model: Path, manifest: ModelManifest, code: str) -> OrdinaryWords | None:
     """Return a model's record for one source language, or None if it has none."""
-    if ORDINARY_WORDS not in manifest.hashes:
-        return None
-    check_hash(model, ORDINARY_WORDS, manifest)
-    stored = load_file(model / ORDINARY_WORDS)
+    stored = read_checksums(model, manifest)
     return OrdinaryWords(stored[code].tolist()) if code in stored else None
 
 
-def record_ordinary_words(bitexts: Sequence[Bitext], languages: Languages) -> bytes:
-    """Return the content of the record of a model that trains on these pairs."""
+def record_ordinary_words(
+    bitexts: Sequence[Bitext], languages: Languages, earlier: Checksums
+) -> bytes:
+    """Return the content of a record of the `earlier` words, and of those of these pairs."""
     votes: dict[str, Counter[str]] = {}  # times translated, less times spelt out
     for bitext in bitexts:
         counts = votes.setdefault(bitext.source, Counter())
@@ -56,10 +66,10 @@ def record_ordinary_words(bitexts: Sequence[Bitext], languages: Languages) -> by
         is_copied = languages[bitext.target].script == "Latin"
         for word, vote in (_by_letters if is_copied else _by_sound)(sources, targets):
             counts[word] += vote
-    arrays = {
-        code: np.unique([crc32(word.encode()) for word in +counts]).astype(np.uint32)
-        for code, counts in votes.items()
-    }
+    arrays = dict(earlier)
+    for code, counts in votes.items():
+        new = np.array([crc32(word.encode()) for word in +counts], np.uint32)
+        arrays[code] = np.union1d(earlier.get(code, new), new)
     return save(arrays)
 
 

@@ -25,7 +25,7 @@ PAIRS = {
 def ordinary_words(code, order=1):
     sides = list(map(list, zip(*PAIRS[code], strict=True)))
     bitext = Bitext(*("en", code)[::order], *sides[::order])
-    Path(ORDINARY_WORDS).write_bytes(record_ordinary_words([bitext], language_rows("en", code)))
+    Path(ORDINARY_WORDS).write_bytes(record_ordinary_words([bitext], language_rows("en", code), {}))
     manifest = SimpleNamespace(hashes=hash_files(Path(), ORDINARY_WORDS))
     return read_ordinary_words(Path(), manifest, bitext.source)
 

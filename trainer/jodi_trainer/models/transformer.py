@@ -81,7 +81,7 @@ class Transformer(Model):
         self.decoder_feed_forward = nn.ModuleList(FeedForward(width, inner_width) for _ in layers)
         self.decoder_norm = nn.LayerNorm(width, bias=False)
 
-        if architecture.lexicon:  # training leaves these as `set_lexicon` has made them
+        if architecture.lexicon:  # training leaves these as `fill_lexicon` has made them
             shape = architecture.vocab_size, architecture.lexicon
             pieces = torch.zeros(shape, dtype=torch.int64)  # (vocabulary, lexicon)
             self.translations = nn.Parameter(pieces, requires_grad=False)
@@ -106,10 +106,14 @@ class Transformer(Model):
         """Each piece's own vector."""
         return self.embedding.weight
 
-    def set_lexicon(self, translations: Tensor, weights: Tensor) -> None:
-        """Say which pieces translate each source piece, and how much each of them counts."""
-        self.translations.copy_(translations)
-        self.translation_weights.copy_(weights)
+    def fill_lexicon(self, translations: Tensor, weights: Tensor) -> None:
+        """Give each source piece that has none yet its translations, and their weights.
+
+        A continued model has learnt with those that it has, so they stay.
+        """
+        has_none = ~self.translation_weights.any(1)
+        self.translations[has_none] = translations.to(self.device)[has_none]
+        self.translation_weights[has_none] = weights.to(self.device)[has_none]
 
     def embed_source(self, source: Tensor, embeddings: Tensor) -> Tensor:
         """Return each piece's embedding, with those of its likely translations added to it.

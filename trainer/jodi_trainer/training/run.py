@@ -90,7 +90,9 @@ def train(
         seen = add_seen(start.seen, trained_on, manifest.languages)
         words = None
         if recipe.checks_names:
-            words = record_ordinary_words(trained_on, manifest.languages)
+            # An earlier release's model has no record, and may have learnt any of these pairs.
+            learnt = bitexts if previous else trained_on
+            words = record_ordinary_words(learnt, manifest.languages, start.ordinary_words)
         save_model(folder, start, state.history, seen, words, manifest)
         if state.snapshot.curve:
             stopped = replace(manifest, recipe=replace(start.recipe, epochs=recipe.snapshot_epoch))

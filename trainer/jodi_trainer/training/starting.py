@@ -13,6 +13,7 @@ from jodi_formats.errors import JodiError
 from jodi_formats.hub import Base
 from jodi_formats.manifests.model import EarlierModel, ModelManifest
 from jodi_formats.model_folder import METRICS, WEIGHTS, open_tokenizer
+from jodi_formats.ordinary_words import Checksums, read_checksums
 from jodi_formats.recipe import FIXED_BY_WEIGHTS, Recipe
 from jodi_formats.seen import Seen, read_seen
 from jodi_formats.tokenizer.folder import Tokenizer, write_words
@@ -36,6 +37,7 @@ class StartingPoint:
     # The rest is what a continued run takes over from the earlier model.
     tagged_languages: list[str] = field(default_factory=list)
     seen: Seen = field(default_factory=dict)
+    ordinary_words: Checksums = field(default_factory=dict)
     continued_from: EarlierModel | None = None
 
 
@@ -62,10 +64,10 @@ def start_afresh(
 
 
 def give_lexicon(start: StartingPoint, bitexts: Sequence[Bitext]) -> None:
-    """Count the lexicon of a model that has one. A continued model's is of today's pairs too."""
+    """Count the lexicon of a model that has one."""
     if isinstance(start.model, Transformer) and start.recipe.lexicon:
         lexicon = learn_lexicon(bitexts, start.tokenizer, start.recipe)
-        start.model.set_lexicon(*map(torch.from_numpy, lexicon))
+        start.model.fill_lexicon(*map(torch.from_numpy, lexicon))
 
 
 def _make_tokenizer(
@@ -110,6 +112,7 @@ def start_from(previous: Path, corpus: Corpus, recipe: Recipe) -> StartingPoint:
         recipe=recipe,
         tagged_languages=earlier.manifest.tags,
         seen=seen,
+        ordinary_words=read_checksums(previous, earlier.manifest),
         continued_from=_describe_earlier(previous, earlier.manifest),
     )
 
