@@ -73,14 +73,14 @@ def record_ordinary_words(
     return save(arrays)
 
 
-def _by_letters(sources: list[str], targets: list[str]) -> Iterator[tuple[str, int]]:
+def _by_letters(sources: Sequence[str], targets: Sequence[str]) -> Iterator[tuple[str, int]]:
     for source, target in zip(sources, targets, strict=True):
         copies = set(LATIN_WORD.findall(target.lower()))
         for word in LATIN_WORD.findall(source.lower()):
             yield word, -1 if word in copies else 1
 
 
-def _by_sound(sources: list[str], targets: list[str]) -> Iterator[tuple[str, int]]:
+def _by_sound(sources: Sequence[str], targets: Sequence[str]) -> Iterator[tuple[str, int]]:
     """A word that a sentence has in lower case is no name, so only the others are compared."""
     key_of = cache(sound_key)
     in_sentences = (LATIN_WORD.findall(source) for source in sources if " " in source)

@@ -84,8 +84,8 @@ def learn_lexicon(
         keys.append(sources[is_likely] * np.int64(vocabulary) + targets[is_likely])
         weights.append(shares[is_likely])
     distinct, inverse = np.unique(np.concatenate(keys), return_inverse=True)
-    counts = np.bincount(inverse, np.concatenate(weights))
-    return _best(*np.divmod(distinct, vocabulary), counts, vocabulary, recipe.lexicon)
+    counts = np.bincount(inverse, np.concatenate(weights)).astype(np.float64)
+    return _best(distinct // vocabulary, distinct % vocabulary, counts, vocabulary, recipe.lexicon)
 
 
 def _read(bitexts: Sequence[Bitext], tokenizer: Tokenizer, most_pairs: int) -> Iterator[_Links]:
@@ -99,7 +99,7 @@ def _read(bitexts: Sequence[Bitext], tokenizer: Tokenizer, most_pairs: int) -> I
 
 
 def _best(
-    sources: _Ids, targets: _Ids, counts: NDArray[np.floating], vocabulary: int, size: int
+    sources: _Ids, targets: _Ids, counts: NDArray[np.float64], vocabulary: int, size: int
 ) -> tuple[_Ids, _Floats]:
     """Choose by the chance of the target. That of the source holds back words such as "the"."""
     forwards = counts / (np.bincount(sources, counts)[sources] + _SMOOTHING)
